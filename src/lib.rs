@@ -1,0 +1,17 @@
+//! Keyword extraction for Chinese and English text.
+
+#![warn(missing_docs)]
+
+mod analysis;
+mod atomic;
+#[cfg(feature = "cli")]
+pub mod cli;
+mod corpus;
+mod document;
+mod error;
+mod progress;
+mod text;
+
+pub use document::{Document, Field, Keyword, Language, MAX_DOCUMENT_BYTES, Span};
+pub use error::{Error, ModelFault, Result};
+pub use progress::Progress;

@@ -1,0 +1,10 @@
+//! The `keyforest` command.
+
+use std::process::ExitCode;
+
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+fn main() -> ExitCode {
+    keyforest::cli::run(std::env::args_os()).into()
+}

@@ -1,0 +1,60 @@
+//! When are two phrases the same?
+
+use std::hash::{BuildHasherDefault, Hasher};
+
+const BASE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A hash of folded text, blind to spaces and to where the words were cut. It is never stored.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Key(pub(crate) u64);
+
+/// A word's key, in the form that can be appended to another.
+#[derive(Debug, Clone, Copy, Default)]
+pub(crate) struct KeyPart {
+    pub(crate) key: Key,
+    shift: u64,
+}
+
+impl Key {
+    pub(crate) fn of(folded: &str) -> Self {
+        KeyPart::of(folded).key
+    }
+
+    /// The key of this text followed by `part`'s.
+    pub(crate) fn then(self, part: KeyPart) -> Self {
+        Self(self.0.wrapping_mul(part.shift).wrapping_add(part.key.0))
+    }
+}
+
+impl KeyPart {
+    pub(crate) fn of(folded: &str) -> Self {
+        let (mut hash, mut shift) = (0u64, 1u64);
+        for character in folded.chars().filter(|&character| character != ' ') {
+            hash = hash.wrapping_mul(BASE).wrapping_add(u64::from(character) + 1);
+            shift = shift.wrapping_mul(BASE);
+        }
+        Self { key: Key(hash), shift }
+    }
+}
+
+pub(crate) type KeyMap<V> = hashbrown::HashMap<Key, V, BuildHasherDefault<KeyHasher>>;
+pub(crate) type KeySet = hashbrown::HashSet<Key, BuildHasherDefault<KeyHasher>>;
+
+/// Spreads a key over all its bits; a key is a hash already.
+#[derive(Default)]
+pub(crate) struct KeyHasher(u64);
+
+impl Hasher for KeyHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
+    }
+
+    fn write_u64(&mut self, value: u64) {
+        let product = u128::from(self.0 ^ value) * 0xD6E8_FEB8_6659_FD93;
+        self.0 = product as u64 ^ (product >> 64) as u64;
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}

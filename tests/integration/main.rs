@@ -1,0 +1,3 @@
+//! The behaviour of the library and of the real binary.
+
+mod harness;
