@@ -7,11 +7,13 @@ mod atomic;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod corpus;
+pub mod dictionary;
 mod document;
 mod error;
 mod progress;
 mod text;
 
+pub use dictionary::Dictionary;
 pub use document::{Document, Field, Keyword, Language, MAX_DOCUMENT_BYTES, Span};
 pub use error::{Error, ModelFault, Result};
 pub use progress::Progress;

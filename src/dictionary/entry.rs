@@ -1,0 +1,59 @@
+//! What does a dictionary say about one term?
+
+use serde::{Deserialize, Serialize};
+
+/// One line of a dictionary.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The term as it is listed.
+    pub term: String,
+    /// Other names of the same thing.
+    pub aliases: Vec<String>,
+    /// What the entry does.
+    pub status: Status,
+    /// A note for people, such as another tool's part of speech. Extraction ignores it.
+    pub tag: Option<String>,
+    /// How often the term was seen. Extraction ignores it.
+    pub count: Option<u64>,
+    /// A sentence that uses the term. It is never serialised, since it comes from somebody's documents.
+    #[serde(skip)]
+    pub example: Option<String>,
+}
+
+/// What an [`Entry`] does.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    /// The term is matched, and is always a candidate.
+    #[default]
+    Accepted,
+    /// It is not a term, whatever an earlier dictionary says, and mining does not propose it again.
+    Rejected,
+    /// It is never a keyword.
+    Stop,
+}
+
+impl Entry {
+    /// An accepted term.
+    pub fn new(term: impl Into<String>) -> Self {
+        Self { term: term.into(), ..Self::default() }
+    }
+
+    /// The same entry with these aliases.
+    #[must_use]
+    pub fn with_aliases(self, aliases: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { aliases: aliases.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// The same entry with this status.
+    #[must_use]
+    pub fn with_status(self, status: Status) -> Self {
+        Self { status, ..self }
+    }
+
+    /// The term, then its aliases.
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &str> {
+        std::iter::once(&self.term).chain(&self.aliases).map(String::as_str)
+    }
+}

@@ -1,0 +1,77 @@
+//! Where do a dictionary's spellings occur in normalised text?
+
+use daachorse::CharwiseDoubleArrayAhoCorasick as Automaton;
+
+use super::{Dictionary, Status};
+use crate::error::{Error, Result};
+use crate::text::fold;
+
+/// A dictionary, compiled for searching. The default matches nothing.
+#[derive(Default)]
+pub(crate) struct Matcher {
+    automaton: Option<Automaton<u32>>,
+    meanings: Vec<Meaning>,
+    names: Vec<String>,
+}
+
+/// An occurrence of a pattern, which may yet turn out to lie inside a word.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct RawMatch {
+    /// In bytes.
+    pub(crate) start: u32,
+    pub(crate) end: u32,
+    pub(crate) pattern: u32,
+}
+
+/// What a pattern stands for.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Term { entry: u32, is_alias: bool },
+    Stop,
+}
+
+impl Matcher {
+    pub(crate) fn new(dictionary: &Dictionary) -> Result<Self> {
+        let mut matcher = Self::default();
+        let mut patterns = Vec::new();
+        for listed in dictionary.entries().iter().filter(|entry| entry.status != Status::Rejected) {
+            let entry = matcher.names.len() as u32;
+            matcher.names.push(listed.term.clone());
+            for (index, spelling) in listed.spellings().enumerate() {
+                patterns.push(fold(spelling));
+                matcher.meanings.push(match listed.status {
+                    Status::Stop => Meaning::Stop,
+                    _ => Meaning::Term { entry, is_alias: index > 0 },
+                });
+            }
+        }
+        if !patterns.is_empty() {
+            let fault = |error| Error::Dictionary { place: "dictionary".into(), cause: format!("{error}") };
+            matcher.automaton = Some(Automaton::new(patterns).map_err(fault)?);
+        }
+        Ok(matcher)
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.meanings.is_empty()
+    }
+
+    /// Appends every occurrence to `out`, overlapping ones too, in no promised order.
+    pub(crate) fn find(&self, folded_text: &str, out: &mut Vec<RawMatch>) {
+        let Some(automaton) = &self.automaton else { return };
+        out.extend(automaton.find_overlapping_iter(folded_text).map(|found| RawMatch {
+            start: found.start() as u32,
+            end: found.end() as u32,
+            pattern: found.value(),
+        }));
+    }
+
+    pub(crate) fn meaning(&self, pattern: u32) -> Meaning {
+        self.meanings[pattern as usize]
+    }
+
+    /// The listed term, as it is written.
+    pub(crate) fn name(&self, entry: u32) -> &str {
+        &self.names[entry as usize]
+    }
+}
