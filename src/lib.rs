@@ -10,6 +10,8 @@ mod corpus;
 pub mod dictionary;
 mod document;
 mod error;
+pub mod input;
+pub mod output;
 mod progress;
 mod text;
 

@@ -1,5 +1,7 @@
 //! The command line: one file for each command.
 
+mod inputs;
+
 use std::ffi::OsString;
 use std::io::ErrorKind;
 
