@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// The most characters of a term or an alias. A longer line is prose that was given by mistake.
+const MAX_TERM_CHARS: usize = 200;
+
 /// One line of a dictionary.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -50,6 +53,25 @@ impl Entry {
     #[must_use]
     pub fn with_status(self, status: Status) -> Self {
         Self { status, ..self }
+    }
+
+    /// The entry as a line of a file can hold it: no tabs or line breaks, and one alias to a field.
+    pub(crate) fn tidy(mut self) -> Result<Self, String> {
+        self.aliases = self.aliases.iter().flat_map(|list| super::fields::split_aliases(list)).map(String::from).collect();
+        let texts = std::iter::once(&mut self.term).chain(&mut self.aliases).chain(&mut self.tag).chain(&mut self.example);
+        for text in texts.filter(|text| text.contains(char::is_whitespace)) {
+            *text = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        }
+        self.tag.take_if(|tag| tag.is_empty());
+        self.example.take_if(|example| example.is_empty());
+        if self.term.is_empty() {
+            return Err("the term is empty".into());
+        }
+        if let Some(long) = self.spellings().find(|text| text.len() > MAX_TERM_CHARS && text.chars().count() > MAX_TERM_CHARS) {
+            let opening: String = long.chars().take(20).collect();
+            return Err(format!("`{opening}…` has over {MAX_TERM_CHARS} characters; list one term on each line"));
+        }
+        Ok(self)
     }
 
     /// The term, then its aliases.

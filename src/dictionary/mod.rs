@@ -1,18 +1,32 @@
 //! Which terms, aliases and stop entries apply?
 
+mod cell;
+mod check;
+mod columns;
+mod edit;
 mod entry;
+mod fields;
+mod lines;
+mod listing;
 mod matcher;
 mod merge;
-mod native;
+mod table;
 
 use std::path::Path;
 
+use hashbrown::HashSet;
 use serde::{Deserialize, Serialize};
 
+pub use check::{Finding, FindingKind, check};
+pub use edit::{Changes, Editor};
 pub use entry::{Entry, Status};
+pub use listing::{Format, ReadOptions};
 pub(crate) use matcher::{Matcher, Meaning, RawMatch};
 
-use crate::error::{Error, Result};
+use self::edit::Draft;
+use self::listing::Listing;
+use crate::error::Result;
+use crate::text::fold;
 
 /// Terms with their aliases, rejections and stop entries. No spelling is listed twice.
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,23 +35,27 @@ pub struct Dictionary {
 }
 
 impl Dictionary {
-    /// Reads a dictionary file.
+    /// Reads a file in any [`Format`], or the built-in dictionary `industrial-internet`.
     pub fn read(path: impl AsRef<Path>) -> Result<Self> {
-        let path = path.as_ref();
-        let text = std::fs::read_to_string(path).map_err(Error::io(path))?;
-        let lines = text.trim_start_matches('\u{feff}').lines().enumerate();
-        lines
-            .filter(|(_, line)| !line.trim().is_empty() && !line.starts_with("# "))
-            .map(|(index, line)| {
-                let fault = |cause| Error::Dictionary { place: format!("{}:{}", path.display(), index + 1), cause };
-                native::parse(line).map_err(fault)
-            })
-            .collect()
+        Self::read_with(path, ReadOptions::default())
     }
 
-    /// Reads a file whose entries are all stop entries.
+    /// Reads a file whose format or encoding is given.
+    pub fn read_with(path: impl AsRef<Path>, options: ReadOptions) -> Result<Self> {
+        Ok(Listing::read(path.as_ref(), options)?.into_entries()?.map(|(_, entry)| entry).collect())
+    }
+
+    /// Reads a file whose terms are all stop entries.
     pub fn read_stopwords(path: impl AsRef<Path>) -> Result<Self> {
-        Ok(Self::read(path)?.entries.into_iter().map(|entry| entry.with_status(Status::Stop)).collect())
+        Self::read(path).map(Self::into_stopwords)
+    }
+
+    /// The same dictionary, with its terms made stop entries.
+    #[must_use]
+    pub fn into_stopwords(mut self) -> Self {
+        let terms = self.entries.iter_mut().filter(|entry| entry.status == Status::Accepted);
+        terms.for_each(|entry| entry.status = Status::Stop);
+        self
     }
 
     /// A dictionary of these terms.
@@ -54,9 +72,28 @@ impl Dictionary {
     pub fn merge(&mut self, later: &Self) {
         if self.is_empty() {
             self.clone_from(later);
-        } else if !later.is_empty() {
-            *self = std::mem::take(&mut self.entries).into_iter().chain(later.entries.iter().cloned()).collect();
+        } else {
+            self.extend(later.entries.iter().cloned());
         }
+    }
+
+    /// Adds another dictionary, but for the terms and aliases that this one rejects or stops.
+    pub fn import(&mut self, other: &Self) {
+        let barred = self.entries.iter().filter(|entry| entry.status != Status::Accepted);
+        let barred: HashSet<String> = barred.map(|entry| fold(&entry.term)).collect();
+        let is_free = |spelling: &str| barred.is_empty() || !barred.contains(&fold(spelling));
+        let entries = other.entries.iter().filter(|entry| entry.status != Status::Accepted || is_free(&entry.term));
+        self.extend(entries.cloned().filter_map(|mut entry| {
+            entry.aliases.retain(|alias| is_free(alias));
+            entry.tidy().ok()
+        }));
+    }
+
+    /// The dictionary as a file in our own format.
+    pub fn to_text(&self) -> Result<String> {
+        let mut draft = Draft::new("");
+        self.entries.iter().for_each(|entry| draft.write(entry));
+        draft.finish(Path::new("dictionary"), Format::Keyforest)
     }
 
     /// The entries, in the order of their first mention.
@@ -79,5 +116,15 @@ impl Dictionary {
 impl FromIterator<Entry> for Dictionary {
     fn from_iter<I: IntoIterator<Item = Entry>>(entries: I) -> Self {
         Self { entries: merge::merge(entries) }
+    }
+}
+
+/// Repeats are merged, and the later entry wins.
+impl Extend<Entry> for Dictionary {
+    fn extend<I: IntoIterator<Item = Entry>>(&mut self, entries: I) {
+        let mut entries = entries.into_iter().peekable();
+        if entries.peek().is_some() {
+            *self = std::mem::take(&mut self.entries).into_iter().chain(entries).collect();
+        }
     }
 }
