@@ -65,7 +65,9 @@ fn hanlp(line: &str, format: Format) -> Option<Columns<'_>> {
     while let Some((before, number)) = pop(rest)
         && let Some(count) = whole_number(number)
         && let Some((term, tag)) = pop(before)
-        && (is_known(tag) || (ends_in_chinese(term) && looks_like_tag(tag)) || (format == Format::Hanlp && rest == line))
+        && (is_known(tag)
+            || (ends_in_chinese(term) && looks_like_tag(tag))
+            || (format == Format::Hanlp && rest == line))
     {
         let count = Some(count.saturating_add(found.and_then(|later| later.count).unwrap_or(0)));
         let evidence = if is_known(tag) { Evidence::Certain } else { Evidence::Likely };
@@ -114,5 +116,5 @@ pub(super) fn looks_like_tag(word: &str) -> bool {
 }
 
 fn ends_in_chinese(text: &str) -> bool {
-    text.chars().next_back().is_some_and(crate::text::is_han)
+    text.chars().next_back().is_some_and(|last| ('\u{3400}'..='\u{9FFF}').contains(&last))
 }

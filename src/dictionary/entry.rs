@@ -57,8 +57,10 @@ impl Entry {
 
     /// The entry as a line of a file can hold it: no tabs or line breaks, and one alias to a field.
     pub(crate) fn tidy(mut self) -> Result<Self, String> {
-        self.aliases = self.aliases.iter().flat_map(|list| super::fields::split_aliases(list)).map(String::from).collect();
-        let texts = std::iter::once(&mut self.term).chain(&mut self.aliases).chain(&mut self.tag).chain(&mut self.example);
+        self.aliases =
+            self.aliases.iter().flat_map(|list| super::fields::split_aliases(list)).map(String::from).collect();
+        let texts =
+            std::iter::once(&mut self.term).chain(&mut self.aliases).chain(&mut self.tag).chain(&mut self.example);
         for text in texts.filter(|text| text.contains(char::is_whitespace)) {
             *text = text.split_whitespace().collect::<Vec<_>>().join(" ");
         }
@@ -67,7 +69,9 @@ impl Entry {
         if self.term.is_empty() {
             return Err("the term is empty".into());
         }
-        if let Some(long) = self.spellings().find(|text| text.len() > MAX_TERM_CHARS && text.chars().count() > MAX_TERM_CHARS) {
+        if let Some(long) =
+            self.spellings().find(|text| text.len() > MAX_TERM_CHARS && text.chars().count() > MAX_TERM_CHARS)
+        {
             let opening: String = long.chars().take(20).collect();
             return Err(format!("`{opening}…` has over {MAX_TERM_CHARS} characters; list one term on each line"));
         }

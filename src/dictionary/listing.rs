@@ -159,7 +159,8 @@ pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8], options: ReadOptions) -> 
 }
 
 fn recognise(path: &Path, text: &str) -> Format {
-    let has_fields = || lines::content(text).any(|(_, line)| line.split('\t').any(|c| super::fields::field(c).is_some()));
+    let has_fields =
+        || lines::content(text).any(|(_, line)| line.split('\t').any(|c| super::fields::field(c).is_some()));
     if lines::has_marker(text) {
         Format::Keyforest
     } else if (has_extension(path, ["csv", "tsv"]) || table::is_table(text)) && !has_fields() {

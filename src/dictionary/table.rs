@@ -9,8 +9,28 @@ const SEPARATORS: [char; 5] = ['\t', ',', ';', '|', '，'];
 
 /// The headings of the column of terms, surest first.
 const TERM_HEADINGS: &[&str] = &[
-    "term", "terms", "word", "words", "keyword", "keywords", "phrase", "stopword", "stopwords", "术语", "词语", "词条",
-    "词汇", "词", "关键词", "关键字", "术语名称", "中文术语", "停用词", "name", "名称", "标签",
+    "term",
+    "terms",
+    "word",
+    "words",
+    "keyword",
+    "keywords",
+    "phrase",
+    "stopword",
+    "stopwords",
+    "术语",
+    "词语",
+    "词条",
+    "词汇",
+    "词",
+    "关键词",
+    "关键字",
+    "术语名称",
+    "中文术语",
+    "停用词",
+    "name",
+    "名称",
+    "标签",
 ];
 
 struct Row {
