@@ -10,10 +10,13 @@ mod corpus;
 pub mod dictionary;
 mod document;
 mod error;
+mod graph;
 pub mod input;
 pub mod output;
 mod progress;
 mod text;
+mod topics;
+mod vectors;
 
 pub use dictionary::Dictionary;
 pub use document::{Document, Field, Keyword, Language, MAX_DOCUMENT_BYTES, Span};

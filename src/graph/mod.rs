@@ -55,6 +55,7 @@ impl WordGraph {
     }
 
     /// PageRank whose jumps land on each node in proportion to `preference`, on the scale of [`Self::text_rank`].
+    /// `damping` is less than 1.
     pub(crate) fn page_rank(&mut self, damping: f32, preference: impl Fn(usize) -> f32) -> &[f32] {
         self.prepare(damping, preference);
         for _ in 0..MAX_ROUNDS {
@@ -81,7 +82,10 @@ impl WordGraph {
         }
 
         // An undamped walk settles in proportion to the degrees, so starting there saves most of the rounds.
-        let scale = damping * nodes / sum(outflow).max(1e-20);
+        // Only the jumps that land on a linked node start a walk.
+        self.scores.clear();
+        self.scores.extend(self.restart.iter().zip(&*outflow).map(|(&jump, &out)| if out > 0.0 { jump } else { 0.0 }));
+        let scale = damping / (1.0 - damping) * sum(&self.scores) / sum(outflow).max(1e-20);
         self.scores.clear();
         self.scores.extend(self.restart.iter().zip(&*outflow).map(|(restart, degree)| restart + scale * degree));
         // From here on, the share of a node's score that one unit of weight carries away.

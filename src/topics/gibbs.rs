@@ -118,7 +118,13 @@ fn remove(tallies: &mut Vec<Tally>, topic: u16) {
 }
 
 /// Returns each word's tallies after `sweeps` readings of the sample, on one thread so that they always repeat.
-pub(super) fn learn(sample: &Sample, topics: usize, sweeps: usize, seed: u64, progress: &Progress) -> Result<Vec<Vec<Tally>>> {
+pub(super) fn learn(
+    sample: &Sample,
+    topics: usize,
+    sweeps: usize,
+    seed: u64,
+    progress: &Progress,
+) -> Result<Vec<Vec<Tally>>> {
     let documents = &sample.corpus.documents;
     let mut sampler = Sampler::new(vec![0; topics], sample.counts.len(), seed);
     let mut tallies = vec![Vec::new(); sample.counts.len()];

@@ -66,7 +66,8 @@ impl Topics {
 
     /// A topic's `n` likeliest words, likeliest first.
     pub(crate) fn top_words(&self, topic: usize, n: usize) -> Vec<&str> {
-        let count = |row| self.tallies(row).iter().find(|tally| usize::from(tally.topic) == topic).map(|tally| tally.count);
+        let count =
+            |row| self.tallies(row).iter().find(|tally| usize::from(tally.topic) == topic).map(|tally| tally.count);
         let words = self.stored.words.iter().zip(0..);
         let mut words: Vec<_> = words.filter_map(|(word, row)| Some((Reverse(count(row)?), word.as_str()))).collect();
         words.sort_unstable();
@@ -104,7 +105,8 @@ impl Topics {
     /// The function from a word to `Σ weights[topic] · φ(word | topic)`. An unknown word has only the prior's share.
     pub(crate) fn mixture(&self, weights: &[f32]) -> impl Fn(Option<u32>) -> f32 + use<'_> {
         let smoothing = self.stored.words.len() as f32 * BETA;
-        let units: Vec<f32> = weights.iter().zip(&self.sizes).map(|(weight, &size)| weight / (size as f32 + smoothing)).collect();
+        let units: Vec<f32> =
+            weights.iter().zip(&self.sizes).map(|(weight, &size)| weight / (size as f32 + smoothing)).collect();
         let prior = BETA * units.iter().sum::<f32>();
         move |row| {
             let tallies = row.map_or(&[][..], |row| self.tallies(row));

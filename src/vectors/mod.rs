@@ -42,7 +42,8 @@ impl Vectors {
         let weights = train::learn(&sample, settings, progress)?;
         // Words that differ only in their spaces have one key, which goes to the commoner.
         let mut keys = KeySet::default();
-        let kept: Vec<usize> = (0..sample.counts.len()).filter(|&row| keys.insert(Key::of(&sample.corpus.words[row]))).collect();
+        let kept: Vec<usize> =
+            (0..sample.counts.len()).filter(|&row| keys.insert(Key::of(&sample.corpus.words[row]))).collect();
         let dimensions = settings.dimensions;
         let values = |matrix: &arithmetic::Matrix| -> Vec<f32> {
             kept.iter().flat_map(|&row| matrix.row(row as u32)).flat_map(|block| block.0).collect()

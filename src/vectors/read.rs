@@ -30,13 +30,14 @@ impl Vectors {
         let mut file = BufReader::with_capacity(1 << 16, File::open(path).map_err(Error::io(path))?);
         let length = file.get_ref().metadata().map_err(Error::io(path))?.len();
         let start = file.fill_buf().map_err(Error::io(path))?;
-        let mut found = Found { key_text: &key_text, keys: KeySet::default(), words: vec![], values: vec![], dimensions: 0 };
+        let mut found =
+            Found { key_text: &key_text, keys: KeySet::default(), words: vec![], values: vec![], dimensions: 0 };
         let outcome = if start.starts_with(b"FiFu") {
-            layout::check_finalfusion(&mut file, length).and_then(|()| {
-                found.add_file(&mut file, Embeddings::<VocabWrap, StorageWrap>::read_embeddings)
-            })
+            layout::check_finalfusion(&mut file, length)
+                .and_then(|()| found.add_file(&mut file, Embeddings::<VocabWrap, StorageWrap>::read_embeddings))
         } else if start.starts_with(&FASTTEXT_SIGNATURE) {
-            layout::check_fasttext(&mut file, length).and_then(|()| found.add_file(&mut file, Embeddings::read_fasttext_lossy))
+            layout::check_fasttext(&mut file, length)
+                .and_then(|()| found.add_file(&mut file, Embeddings::read_fasttext_lossy))
         } else {
             found.add_word2vec(&mut file)
         };
@@ -119,7 +120,11 @@ impl Found<'_> {
             return Err(io::Error::other(format!("it states {dimensions} dimensions, not 1 to {MAX_DIMENSIONS}")));
         }
         self.dimensions = dimensions;
-        let read = if starts_with_text(file.fill_buf()?, dimensions) { self.add_text(file, 2)? } else { self.add_binary(file)? };
+        let read = if starts_with_text(file.fill_buf()?, dimensions) {
+            self.add_text(file, 2)?
+        } else {
+            self.add_binary(file)?
+        };
         if read < words && !self.is_full() { Err(io::ErrorKind::UnexpectedEof.into()) } else { Ok(()) }
     }
 

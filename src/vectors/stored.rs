@@ -100,9 +100,9 @@ impl From<Vectors> for Stored {
             words: vectors.words().to_vec(),
             dimensions,
             inputs: Rounded::new(vectors.values(), dimensions),
-            predictor: vectors.predictor.map(|predictor| {
-                (Rounded::new(&predictor.outputs.values(), dimensions), predictor.counts)
-            }),
+            predictor: vectors
+                .predictor
+                .map(|predictor| (Rounded::new(&predictor.outputs.values(), dimensions), predictor.counts)),
         }
     }
 }

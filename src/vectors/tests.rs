@@ -89,7 +89,11 @@ fn every_processor_learns_the_same_bits() {
         let (objective, random, words) = (&objective, &mut random, &words);
         let reading =
             train::Reading { weights: &mut weights, objective, random, document_row: 80, words, window: 5, rate: 0.05 };
-        if portable { reading.run(Portable) } else { run_fastest(reading) }
+        if portable {
+            reading.run(Portable)
+        } else {
+            run_fastest(reading)
+        }
         weights
     });
     assert!(portable == fastest);
