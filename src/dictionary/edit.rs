@@ -91,10 +91,8 @@ impl Editor {
     pub fn add(&mut self, entries: impl IntoIterator<Item = Entry>) -> Result<()> {
         let checked = entries.into_iter().map(|entry| {
             let entry = entry.tidy().map_err(|cause| file_fault(&self.path, cause))?;
-            match entry.spellings().find_map(super::check::why_never_matched) {
-                Some(cause) => Err(file_fault(&self.path, cause)),
-                None => Ok(entry),
-            }
+            let fault = entry.spellings().find_map(super::check::why_never_matched);
+            fault.map_or(Ok(entry), |cause| Err(file_fault(&self.path, cause)))
         });
         let entries = checked.collect::<Result<Vec<_>>>()?;
         self.dictionary.extend(entries);
