@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod dict;
 mod inputs;
 
 use std::ffi::OsString;
@@ -18,11 +19,16 @@ struct Arguments {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Import, mine, edit, check and preview dictionaries
+    Dict(dict::DictArgs),
+}
 
 impl Command {
     fn run(self) -> Result<()> {
-        match self {}
+        match self {
+            Self::Dict(arguments) => arguments.run(),
+        }
     }
 }
 

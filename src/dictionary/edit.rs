@@ -118,38 +118,49 @@ impl Editor {
 
     /// Replaces the file in one step. Only the lines of changed entries are rewritten, and new ones go last.
     pub fn save(self) -> Result<Changes> {
-        let (draft, changes) = self.draft();
+        let before: Dictionary = self.listed.iter().map(|(_, entry)| entry.clone()).collect();
+        let (before, after) = (by_term(&before), by_term(&self.dictionary));
+        let changes = Changes {
+            added: after.keys().filter(|term| !before.contains_key(*term)).count(),
+            changed: before.iter().filter(|(term, old)| after.get(*term) != Some(old)).count(),
+        };
         if changes == Changes::default() && self.path.exists() {
             return Ok(changes);
+        }
+        let mut draft = self.draft(&after, &before);
+        // Changing one of two conflicting lines can bring the other into force. Then all of them are written anew.
+        if by_term(&draft.entries.iter().copied().cloned().collect()) != after {
+            draft = self.draft(&after, &HashMap::new());
         }
         let mark = if self.has_byte_order_mark { "\u{feff}" } else { "" };
         crate::atomic::write(&self.path, [mark, &draft.finish(&self.path, self.format)?].concat().as_bytes())?;
         Ok(changes)
     }
 
-    fn draft(&self) -> (Draft<'_>, Changes) {
-        let before: Dictionary = self.listed.iter().map(|(_, entry)| entry.clone()).collect();
-        let (before, after) = (by_term(&before), by_term(&self.dictionary));
-        let mut unwritten: HashMap<_, _> = after.iter().filter(|(term, new)| before.get(*term) != Some(new)).collect();
-        let added = unwritten.keys().filter(|term| !before.contains_key(**term)).count();
-        let changed = before.iter().filter(|(term, old)| after.get(*term) != Some(old)).count();
-
+    /// Keeps the lines of the terms that are the same `after` as `before`, and writes each other term once.
+    fn draft<'a>(&'a self, after: &ByTerm<'a>, before: &ByTerm) -> Draft<'a> {
+        let is_changed = |term: &String| before.is_empty() || before.get(term) != after.get(term);
+        let mut unwritten: HashMap<_, _> = after.iter().filter(|(term, _)| is_changed(term)).collect();
         let mut draft = Draft::new(&self.text);
         let mut listed = self.listed.iter().peekable();
         for (number, line) in (1..).zip(lines::split(&self.text)) {
             let entry = listed.next_if(|(listed_at, _)| *listed_at == number).map(|(_, entry)| entry);
-            match entry.map(|entry| fold(&entry.term)).filter(|term| before.get(term) != after.get(term)) {
-                Some(term) => unwritten.remove(&term).into_iter().for_each(|entry| draft.write(entry)),
-                None => draft.keep(line, entry),
+            match entry.map(|entry| fold(&entry.term)).filter(is_changed).map(|term| unwritten.remove(&term)) {
+                Some(Some(&new)) if Some(new) != entry => draft.write(new),
+                Some(None) => {}
+                _ => draft.keep(line, entry),
             }
         }
         let new = self.dictionary.entries().iter().filter(|entry| unwritten.contains_key(&fold(&entry.term)));
         new.for_each(|entry| draft.write(entry));
-        (draft, Changes { added, changed })
+        draft
     }
 }
 
-fn by_term(dictionary: &Dictionary) -> HashMap<String, &Entry> {
+/// Entries by their folded term.
+type ByTerm<'a> = HashMap<String, &'a Entry>;
+
+fn by_term(dictionary: &Dictionary) -> ByTerm<'_> {
     dictionary.entries().iter().map(|entry| (fold(&entry.term), entry)).collect()
 }
 

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::fields;
+
 /// The most characters of a term or an alias. A longer line is prose that was given by mistake.
 const MAX_TERM_CHARS: usize = 200;
 
@@ -57,8 +59,7 @@ impl Entry {
 
     /// The entry as a line of a file can hold it: no tabs or line breaks, and one alias to a field.
     pub(crate) fn tidy(mut self) -> Result<Self, String> {
-        self.aliases =
-            self.aliases.iter().flat_map(|list| super::fields::split_aliases(list)).map(String::from).collect();
+        self.aliases = self.aliases.iter().flat_map(|list| fields::split_aliases(list)).map(String::from).collect();
         let texts =
             std::iter::once(&mut self.term).chain(&mut self.aliases).chain(&mut self.tag).chain(&mut self.example);
         for text in texts.filter(|text| text.contains(char::is_whitespace)) {
@@ -74,6 +75,10 @@ impl Entry {
         {
             let opening: String = long.chars().take(20).collect();
             return Err(format!("`{opening}…` has over {MAX_TERM_CHARS} characters; list one term on each line"));
+        }
+        let holds_field = |text: &&str| fields::field(text).is_some() || fields::split_at_field(text).is_some();
+        if let Some(text) = self.spellings().chain(self.tag.as_deref()).find(holds_field) {
+            return Err(format!("`{text}` holds a `key=value` field, which belongs after a term and a tab"));
         }
         Ok(self)
     }

@@ -44,7 +44,7 @@ impl Attribute {
 }
 
 fn status(value: &str) -> Result<Status, String> {
-    match value.to_lowercase().as_str() {
+    match crate::text::fold(value).as_str() {
         "accepted" | "accept" | "接受" => Ok(Status::Accepted),
         "rejected" | "reject" | "拒绝" => Ok(Status::Rejected),
         "stop" | "停用" | "停用词" => Ok(Status::Stop),
@@ -57,6 +57,8 @@ pub(super) fn count(value: &str) -> Option<u64> {
     if let Ok(count) = value.parse() {
         return Some(count);
     }
+    let is_grouped = value.split('.').skip(1).all(|group| group.len() == 3) && !value.starts_with('0');
+    let value = if is_grouped { value.replace('.', "") } else { value.into() };
     let plain = value.replace([',', '\'', ' ', '\u{a0}', '\u{202f}'], "");
     let number = plain.parse::<f64>().ok().filter(|_| plain.starts_with(|first: char| first.is_ascii_digit()))?;
     Some(number as u64)
@@ -77,16 +79,21 @@ pub(super) fn split_aliases(list: &str) -> impl Iterator<Item = &str> {
     parts.filter(|part| !part.is_empty())
 }
 
+/// Few lines have one, and its first byte is much quicker to look for than a character.
+pub(super) fn has_equals_sign(text: &str) -> bool {
+    text.bytes().any(|byte| byte == b'=' || byte == "＝".as_bytes()[0]) && text.contains(['=', '＝'])
+}
+
 /// The attribute and value of `key=value`.
 pub(super) fn field(text: &str) -> Option<(Attribute, &str)> {
-    let (key, value) = text.split_once(['=', '＝'])?;
+    let (key, value) = Some(text).filter(|text| has_equals_sign(text))?.split_once(['=', '＝'])?;
     Some((Attribute::named(key)?, value))
 }
 
 /// Splits off a field that was typed after a space, where a tab belongs.
 pub(super) fn split_at_field(text: &str) -> Option<(&str, &str)> {
     let is_example = || field(text).is_some_and(|(attribute, _)| attribute == Attribute::Example);
-    if !text.contains(['=', '＝']) || is_example() {
+    if !has_equals_sign(text) || is_example() {
         return None;
     }
     text.match_indices(['=', '＝']).find_map(|(at, _)| {

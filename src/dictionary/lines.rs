@@ -20,8 +20,11 @@ pub(super) fn split(mut text: &str) -> impl Iterator<Item = &str> + Clone {
     })
 }
 
+/// A Markdown fence around a pasted list and Excel's `sep=` line count too.
 pub(super) fn is_comment(line: &str) -> bool {
-    line.strip_prefix('#').is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
+    line.starts_with("```")
+        || (line.starts_with("sep=") && line.len() <= "sep=;".len())
+        || line.strip_prefix('#').is_some_and(|rest| rest.chars().next().is_none_or(char::is_whitespace))
 }
 
 /// The trimmed lines that are neither blank nor comments, numbered from 1.
@@ -38,7 +41,9 @@ pub(super) fn has_marker(text: &str) -> bool {
 /// The format of a text that is not a table.
 pub(super) fn recognise(text: &str) -> Format {
     // Tabs and fields leave no doubt about where a term ends.
-    columns::recognise(content(text).map(|(_, line)| line).filter(|line| !line.contains(['\t', '=', '＝'])))
+    columns::recognise(
+        content(text).map(|(_, line)| line).filter(|line| !line.contains('\t') && !fields::has_equals_sign(line)),
+    )
 }
 
 pub(super) fn parse(line: &str, format: Format) -> Result<Entry, String> {
@@ -74,7 +79,8 @@ fn add_unnamed(entry: &mut Entry, cell: &str, unnamed: &mut Vec<String>) -> Resu
     if let Some((key, _)) = cell.split_once(['=', '＝']) {
         return Err(format!("`{key}` is not a field; write alias, status, tag, count or example"));
     }
-    match fields::count(cell) {
+    // Published lists have stray marks after some counts.
+    match fields::count(cell.trim_end_matches(|c: char| !c.is_alphanumeric())) {
         Some(count) => entry.count = entry.count.or(Some(count)),
         None => unnamed.push(cell.into()),
     }

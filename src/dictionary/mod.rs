@@ -42,7 +42,7 @@ impl Dictionary {
 
     /// Reads a file whose format or encoding is given.
     pub fn read_with(path: impl AsRef<Path>, options: ReadOptions) -> Result<Self> {
-        Ok(Listing::read(path.as_ref(), options)?.into_entries()?.map(|(_, entry)| entry).collect())
+        Ok(listed_entries(path.as_ref(), options)?.1.collect())
     }
 
     /// Reads a file whose terms are all stop entries.
@@ -127,4 +127,13 @@ impl Extend<Entry> for Dictionary {
             *self = std::mem::take(&mut self.entries).into_iter().chain(entries).collect();
         }
     }
+}
+
+/// A file's format, and its entries with any repeats.
+pub(crate) fn listed_entries(
+    path: &Path,
+    options: ReadOptions,
+) -> Result<(Format, impl Iterator<Item = Entry> + use<>)> {
+    let listing = Listing::read(path, options)?;
+    Ok((listing.format, listing.into_entries()?.map(|(_, entry)| entry)))
 }

@@ -77,7 +77,12 @@ impl Layout {
         if entry.term.contains(['\n', '\r']) {
             return Err("the term runs over several lines; is a quotation mark left open?".into());
         }
-        self.attributes.iter().try_for_each(|&(column, attribute)| attribute.set(&mut entry, cell(column)))?;
+        for &(column, attribute) in &self.attributes {
+            // Spreadsheets write a missing number in many ways, and nothing depends on a count.
+            if attribute != Attribute::Count || fields::count(cell(column)).is_some() {
+                attribute.set(&mut entry, cell(column))?;
+            }
+        }
         Ok(entry)
     }
 }
@@ -135,7 +140,9 @@ fn without_header(rows: &[Row]) -> Result<Layout, (usize, String)> {
     let values = |column: usize| {
         rows.iter().filter_map(move |row| Some((row.line, row.cells.get(column).filter(|cell| !cell.is_empty())?)))
     };
-    let is_count = |column| values(column).all(|(_, cell)| fields::count(cell).is_some());
+    let is_count = |column| {
+        values(column).filter(|(_, cell)| fields::count(cell).is_none()).count() * 2 < values(column).count().max(1)
+    };
     let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
     let term = (0..width).find(|&column| !is_count(column)).unwrap_or(0);
     let mut attributes = Vec::new();

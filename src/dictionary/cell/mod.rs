@@ -3,12 +3,16 @@
 //! Numbers are little-endian and text is UTF-16LE. No count in the file is trusted: room is taken only for words
 //! whose bytes have been read.
 
+use encoding_rs::UTF_16LE;
+
 const SIGNATURE: [u8; 4] = [0x40, 0x15, 0, 0];
 const VERSIONS: [[u8; 4]; 3] = [*b"DCS\x01", *b"ECS\x01", *b"\xD2mS\x01"];
 const PHRASE_COUNT_AT: usize = 0x5C;
 const GROUP_COUNT_AT: usize = 0x120;
 const SYLLABLES_AT: usize = 0x1540;
 const PHRASE_FLAG_BYTES: usize = 17;
+/// Input methods hold short texts, so a longer one is a sign of damage.
+const MAX_TEXT_BYTES: usize = 2048;
 
 /// Why the bytes at an offset cannot be read.
 #[derive(Debug)]
@@ -96,13 +100,15 @@ impl<'a> Cursor<'a> {
 
     fn text(&mut self) -> Result<String, Fault> {
         let start = Self { ..*self };
-        let text = encoding_rs::UTF_16LE.decode_without_bom_handling_and_without_replacement(self.block()?);
-        let mut text = text.ok_or_else(|| start.fault("a word is not UTF-16; download the file again"))?.into_owned();
-        text.shrink_to_fit();
-        Ok(text)
+        let bytes = Some(self.block()?).filter(|bytes| bytes.len() <= MAX_TEXT_BYTES);
+        let text = bytes.and_then(|bytes| UTF_16LE.decode_without_bom_handling_and_without_replacement(bytes));
+        text.map(String::from).ok_or_else(|| start.fault("a word is damaged; download the file again"))
     }
 }
 
 fn little_endian(bytes: &[u8]) -> usize {
     bytes.iter().rev().fold(0, |number, &byte| number << 8 | usize::from(byte))
 }
+
+#[cfg(test)]
+mod tests;
