@@ -2,7 +2,10 @@
 //!
 //! Both implementations round after every product and add in one order, so a model does not depend on which ran.
 
-pub(super) const BLOCK: usize = 32;
+const BLOCK: usize = 32;
+/// The dimensions that can be trained. Code is compiled for each, so that a vector stays in registers.
+pub(super) const NARROW: usize = BLOCK;
+pub(super) const WIDE: usize = 3 * BLOCK;
 
 /// A piece of a vector, on cache lines of its own.
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -12,23 +15,30 @@ pub(super) struct Block(pub(super) [f32; BLOCK]);
 pub(super) trait Arithmetic: Copy {
     fn dot(self, a: &[Block], b: &[Block]) -> f32;
     /// `target += scale · source`
-    fn add_scaled(self, target: &mut [Block], scale: f32, source: &[Block]);
+    fn add_scaled(self, target: &mut Block, scale: f32, source: &Block);
 }
 
 /// A job that can run on any [`Arithmetic`]. Mark `run` and its hot callees `#[inline(always)]`: only inlined code
 /// is compiled for the wider instructions.
 pub(super) trait Job {
-    fn run(self, arithmetic: impl Arithmetic);
+    fn run<const BLOCKS: usize>(self, arithmetic: impl Arithmetic);
 }
 
-/// Runs `job` on the widest instructions that this processor has.
-pub(super) fn run_fastest(job: impl Job) {
+/// Runs `job`, whose vectors are `NARROW` or `WIDE`, on the widest instructions that this processor has.
+pub(super) fn run_fastest(dimensions: usize, job: impl Job) {
+    match dimensions {
+        NARROW => dispatch::<{ NARROW / BLOCK }>(job),
+        _ => dispatch::<{ WIDE / BLOCK }>(job),
+    }
+}
+
+fn dispatch<const BLOCKS: usize>(job: impl Job) {
     #[cfg(target_arch = "x86_64")]
     if is_x86_feature_detected!("avx") {
         // SAFETY: the processor has AVX.
-        return unsafe { avx::run(job) };
+        return unsafe { avx::run::<BLOCKS>(job) };
     }
-    job.run(Portable);
+    job.run::<BLOCKS>(Portable);
 }
 
 #[derive(Clone, Copy)]
@@ -48,33 +58,31 @@ impl Arithmetic for Portable {
     }
 
     #[inline(always)]
-    fn add_scaled(self, target: &mut [Block], scale: f32, source: &[Block]) {
-        for (target, source) in target.iter_mut().zip(source) {
-            target.0.iter_mut().zip(source.0).for_each(|(target, source)| *target += scale * source);
-        }
+    fn add_scaled(self, target: &mut Block, scale: f32, source: &Block) {
+        target.0.iter_mut().zip(source.0).for_each(|(target, source)| *target += scale * source);
     }
 }
 
 #[cfg(target_arch = "x86_64")]
 mod avx {
     use std::arch::x86_64::*;
-    use std::mem::transmute;
+    use std::ptr;
 
-    use super::{Arithmetic, BLOCK, Block, Job};
+    use super::{Arithmetic, Block, Job};
 
     /// Only `run` makes one, so holding one proves that the processor has AVX.
     #[derive(Clone, Copy)]
     struct Avx;
 
     #[target_feature(enable = "avx")]
-    pub(super) fn run(job: impl Job) {
-        job.run(Avx);
+    pub(super) fn run<const BLOCKS: usize>(job: impl Job) {
+        job.run::<BLOCKS>(Avx);
     }
 
     #[inline(always)]
-    fn registers(block: &Block) -> [__m256; 4] {
-        // SAFETY: both types are 32 floats.
-        unsafe { transmute::<[f32; BLOCK], [__m256; 4]>(block.0) }
+    fn registers(block: &Block) -> &[__m256; 4] {
+        // SAFETY: both types are 32 floats, and a block is aligned more strictly.
+        unsafe { &*ptr::from_ref(block).cast() }
     }
 
     impl Arithmetic for Avx {
@@ -96,52 +104,44 @@ mod avx {
         }
 
         #[inline(always)]
-        fn add_scaled(self, target: &mut [Block], scale: f32, source: &[Block]) {
+        fn add_scaled(self, target: &mut Block, scale: f32, source: &Block) {
             // SAFETY: see `Avx` and `registers`.
             unsafe {
                 let scale = _mm256_set1_ps(scale);
-                for (target, source) in target.iter_mut().zip(source) {
-                    let (old, source) = (registers(target), registers(source));
-                    target.0 = transmute::<[__m256; 4], [f32; BLOCK]>([
-                        _mm256_add_ps(old[0], _mm256_mul_ps(scale, source[0])),
-                        _mm256_add_ps(old[1], _mm256_mul_ps(scale, source[1])),
-                        _mm256_add_ps(old[2], _mm256_mul_ps(scale, source[2])),
-                        _mm256_add_ps(old[3], _mm256_mul_ps(scale, source[3])),
-                    ]);
-                }
+                let (target, source) = (&mut *ptr::from_mut(target).cast::<[__m256; 4]>(), registers(source));
+                target[0] = _mm256_add_ps(target[0], _mm256_mul_ps(scale, source[0]));
+                target[1] = _mm256_add_ps(target[1], _mm256_mul_ps(scale, source[1]));
+                target[2] = _mm256_add_ps(target[2], _mm256_mul_ps(scale, source[2]));
+                target[3] = _mm256_add_ps(target[3], _mm256_mul_ps(scale, source[3]));
             }
         }
     }
 }
 
-/// Vectors of one length, a multiple of [`BLOCK`].
+/// Vectors of one length, end to end.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Matrix {
-    blocks: Vec<Block>,
-    width: usize,
-}
+pub(super) struct Matrix(Vec<Block>);
 
 impl Matrix {
     pub(super) fn from_fn(rows: usize, dimensions: usize, mut value: impl FnMut() -> f32) -> Self {
-        let width = dimensions / BLOCK;
-        Self { blocks: (0..rows * width).map(|_| Block(std::array::from_fn(|_| value()))).collect(), width }
+        Self((0..rows * dimensions / BLOCK).map(|_| Block(std::array::from_fn(|_| value()))).collect())
     }
 
-    pub(super) fn from_values(values: &[f32], dimensions: usize) -> Self {
-        Self { blocks: values.as_chunks().0.iter().copied().map(Block).collect(), width: dimensions / BLOCK }
+    pub(super) fn from_values(values: &[f32]) -> Self {
+        Self(values.as_chunks().0.iter().copied().map(Block).collect())
     }
 
     pub(super) fn values(&self) -> Vec<f32> {
-        self.blocks.iter().flat_map(|block| block.0).collect()
+        self.0.iter().flat_map(|block| block.0).collect()
     }
 
     #[inline(always)]
-    pub(super) fn row(&self, row: u32) -> &[Block] {
-        &self.blocks[row as usize * self.width..][..self.width]
+    pub(super) fn rows<const BLOCKS: usize>(&self) -> &[[Block; BLOCKS]] {
+        self.0.as_chunks().0
     }
 
     #[inline(always)]
-    pub(super) fn row_mut(&mut self, row: u32) -> &mut [Block] {
-        &mut self.blocks[row as usize * self.width..][..self.width]
+    pub(super) fn rows_mut<const BLOCKS: usize>(&mut self) -> &mut [[Block; BLOCKS]] {
+        self.0.as_chunks_mut().0
     }
 }

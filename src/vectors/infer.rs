@@ -26,7 +26,7 @@ impl Predictor {
 
     pub(super) fn infer(&self, words: &[u32], out: &mut [f32]) {
         let mut vector = Matrix::from_fn(1, out.len(), || 0.0);
-        run_fastest(Inference { predictor: self, words, vector: &mut vector });
+        run_fastest(out.len(), Inference { predictor: self, words, vector: &mut vector });
         out.copy_from_slice(&vector.values());
     }
 }
@@ -39,9 +39,9 @@ struct Inference<'a> {
 
 impl Job for Inference<'_> {
     #[inline(always)]
-    fn run(self, arithmetic: impl Arithmetic) {
+    fn run<const BLOCKS: usize>(self, arithmetic: impl Arithmetic) {
         let Predictor { outputs, objective, .. } = self.predictor;
-        let vector = self.vector.row_mut(0);
+        let (vector, outputs) = (&mut self.vector.rows_mut::<BLOCKS>()[0], outputs.rows());
         let mut random = Rng::with_seed(SEED);
         let passes = (BUDGET / self.words.len().max(1)).clamp(PASSES.0, PASSES.1);
         let total = passes * self.words.len();
@@ -50,7 +50,9 @@ impl Job for Inference<'_> {
                 let targets = objective.targets(word, &mut random);
                 let steps = objective.steps(arithmetic, vector, outputs, &targets, rate(done as f32 / total as f32));
                 for (&target, step) in targets.iter().zip(steps) {
-                    arithmetic.add_scaled(vector, step, outputs.row(target));
+                    for (block, output) in vector.iter_mut().zip(&outputs[target as usize]) {
+                        arithmetic.add_scaled(block, step, output);
+                    }
                 }
             }
         }

@@ -46,7 +46,8 @@ impl Vectors {
             (0..sample.counts.len()).filter(|&row| keys.insert(Key::of(&sample.corpus.words[row]))).collect();
         let dimensions = settings.dimensions;
         let values = |matrix: &arithmetic::Matrix| -> Vec<f32> {
-            kept.iter().flat_map(|&row| matrix.row(row as u32)).flat_map(|block| block.0).collect()
+            let values = matrix.values();
+            kept.iter().flat_map(|&row| &values[row * dimensions..][..dimensions]).copied().collect()
         };
         let mut inputs = values(&weights.inputs);
         if !settings.infers {

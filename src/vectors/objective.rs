@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use super::arithmetic::{Arithmetic, Block, Matrix};
+use super::arithmetic::{Arithmetic, Block};
 
 /// The word to predict, then five noise words.
 pub(super) type Targets = [u32; 6];
@@ -34,7 +34,7 @@ impl Objective {
         let common = COMMON_SHARE * counts.iter().copied().map(f64::from).sum::<f64>();
         let keep_chance = |&count: &u32| (common / f64::from(count)).sqrt() + common / f64::from(count);
         let sigmoid = |step: usize| {
-            let logit = ((step as f64 + 0.5) / SIGMOID_STEPS as f64 * 2.0 - 1.0) * f64::from(SIGMOID_RANGE);
+            let logit = (step as f64 / SIGMOID_STEPS as f64 * 2.0 - 1.0) * f64::from(SIGMOID_RANGE);
             (1.0 / (1.0 + (-logit).exp())) as f32
         };
         Self {
@@ -53,34 +53,36 @@ impl Objective {
     pub(super) fn targets(&self, word: u32, random: &mut Rng) -> Targets {
         let mut targets: Targets = [word; _];
         for target in &mut targets[1..] {
-            *target = self.noise[random.u32(..self.noise.len() as u32) as usize];
+            *target = self.noise[((u64::from(random.u32(..)) * self.noise.len() as u64) >> 32) as usize];
         }
         targets
     }
 
     /// How far `input` should move along each target's output vector, and that vector along `input`.
     #[inline(always)]
-    pub(super) fn steps(
+    pub(super) fn steps<const BLOCKS: usize>(
         &self,
         arithmetic: impl Arithmetic,
-        input: &[Block],
-        outputs: &Matrix,
+        input: &[Block; BLOCKS],
+        outputs: &[[Block; BLOCKS]],
         targets: &Targets,
         rate: f32,
     ) -> [f32; 6] {
         let mut steps = [0.0; _];
-        for (index, &target) in targets.iter().enumerate() {
-            let logit = arithmetic.dot(input, outputs.row(target));
-            let slot = ((logit + SIGMOID_RANGE) * (SIGMOID_STEPS as f32 / (2.0 * SIGMOID_RANGE))) as i32;
-            let chance = self.sigmoid[slot.clamp(0, SIGMOID_STEPS as i32 - 1) as usize];
-            steps[index] = match index {
-                0 => rate * (1.0 - chance),
-                _ if target == targets[0] => 0.0,
-                _ => -rate * chance,
-            };
+        for (step, &target) in steps.iter_mut().zip(targets) {
+            let logit = arithmetic.dot(input, &outputs[target as usize]);
+            let slot = (logit + SIGMOID_RANGE) * (SIGMOID_STEPS as f32 / (2.0 * SIGMOID_RANGE));
+            *step = -rate * self.sigmoid[rounded_slot(slot)];
         }
+        steps[0] += rate;
         steps
     }
+}
+
+/// The nearest slot of the sigmoid's table. Adding 2²³ leaves it in the low bits, which is quicker than a cast.
+#[inline(always)]
+fn rounded_slot(slot: f32) -> usize {
+    (slot.clamp(0.0, (SIGMOID_STEPS - 1) as f32) + 8_388_608.0).to_bits() as usize % SIGMOID_STEPS
 }
 
 /// The learning rate, which falls in a line as `done` goes from 0 to 1.

@@ -7,7 +7,7 @@ use finalfusion::vocab::SimpleVocab;
 use serde::{Deserialize, Serialize};
 
 use super::Vectors;
-use super::arithmetic::{BLOCK, Matrix};
+use super::arithmetic::{Matrix, NARROW, WIDE};
 use super::infer::Predictor;
 use crate::text::{Key, KeyMap};
 
@@ -81,10 +81,10 @@ impl TryFrom<Stored> for Vectors {
         }
         let predictor = match predictor {
             Some((outputs, counts)) => {
-                if !dimensions.is_multiple_of(BLOCK) || counts.len() != words.len() || counts.contains(&0) {
+                if ![NARROW, WIDE].contains(&dimensions) || counts.len() != words.len() || counts.contains(&0) {
                     return Err("the document vectors do not match their words");
                 }
-                Some(Predictor::new(Matrix::from_values(&outputs.values(rows.len(), dimensions)?, dimensions), counts))
+                Some(Predictor::new(Matrix::from_values(&outputs.values(rows.len(), dimensions)?), counts))
             }
             None => None,
         };

@@ -52,8 +52,10 @@ fn fasttext(words: &[(&str, [f32; 2])]) -> Vec<u8> {
 #[test]
 fn words_of_one_subject_lie_together() {
     let vectors = trained(&VectorSettings::light(1));
-    let similarity = |other| cosine(vector(&vectors, "a1"), vector(&vectors, other));
-    assert!(similarity("a2") > 0.5 && similarity("b2") < 0.0, "{} {}", similarity("a2"), similarity("b2"));
+    let similarity = |other: String| cosine(vector(&vectors, "a1"), vector(&vectors, &other));
+    for word in 0..40 {
+        assert!(similarity(format!("a{word}")) > 0.0 && similarity(format!("b{word}")) < 0.0, "{word}");
+    }
     assert!(!vectors.infer(&[0], &mut [0.0; 32]));
 }
 
@@ -90,9 +92,9 @@ fn every_processor_learns_the_same_bits() {
         let reading =
             train::Reading { weights: &mut weights, objective, random, document_row: 80, words, window: 5, rate: 0.05 };
         if portable {
-            reading.run(Portable)
+            reading.run::<3>(Portable)
         } else {
-            run_fastest(reading)
+            run_fastest(96, reading)
         }
         weights
     });

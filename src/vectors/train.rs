@@ -4,8 +4,8 @@
 
 use fastrand::Rng;
 
-use super::arithmetic::{Arithmetic, Block, Job, Matrix, run_fastest};
-use super::objective::{Objective, Targets, rate};
+use super::arithmetic::{Arithmetic, Job, Matrix, NARROW, WIDE, run_fastest};
+use super::objective::{Objective, rate};
 use crate::corpus::Sample;
 use crate::error::Result;
 use crate::progress::Progress;
@@ -14,7 +14,6 @@ use crate::progress::Progress;
 #[derive(Debug, Clone)]
 pub(crate) struct VectorSettings {
     pub(super) seed: u64,
-    /// A multiple of `BLOCK`.
     pub(super) dimensions: usize,
     /// The furthest neighbour that predicts a word.
     window: u32,
@@ -32,13 +31,13 @@ impl VectorSettings {
     pub(crate) fn classic(seed: u64) -> Self {
         Self {
             seed,
-            dimensions: 96,
+            dimensions: WIDE,
             window: 5,
             min_count: 2,
             max_words: 100_000,
-            budget: 40_000_000,
+            budget: 20_000_000,
             min_epochs: 3,
-            max_epochs: 20,
+            max_epochs: 50,
             infers: true,
         }
     }
@@ -47,7 +46,7 @@ impl VectorSettings {
     pub(crate) fn light(seed: u64) -> Self {
         Self {
             seed,
-            dimensions: 32,
+            dimensions: NARROW,
             window: 2,
             min_count: 3,
             max_words: 20_000,
@@ -73,7 +72,6 @@ pub(super) struct Weights {
     /// The words' vectors, then the documents'.
     pub(super) inputs: Matrix,
     pub(super) outputs: Matrix,
-    gradient: Matrix,
 }
 
 impl Weights {
@@ -82,21 +80,7 @@ impl Weights {
         Self {
             inputs: Matrix::from_fn(words + documents, dimensions, || (random.f32() * 2.0 - 1.0) / dimensions as f32),
             outputs: Matrix::from_fn(words, dimensions, || 0.0),
-            gradient: Matrix::from_fn(1, dimensions, || 0.0),
         }
-    }
-
-    #[inline(always)]
-    fn learn(&mut self, arithmetic: impl Arithmetic, objective: &Objective, input: u32, targets: &Targets, rate: f32) {
-        let (input, gradient) = (self.inputs.row_mut(input), self.gradient.row_mut(0));
-        let steps = objective.steps(arithmetic, input, &self.outputs, targets, rate);
-        gradient.fill(Block::default());
-        for (&target, step) in targets.iter().zip(steps) {
-            let output = self.outputs.row_mut(target);
-            arithmetic.add_scaled(gradient, step, output);
-            arithmetic.add_scaled(output, step, input);
-        }
-        arithmetic.add_scaled(input, 1.0, gradient);
     }
 }
 
@@ -113,14 +97,26 @@ pub(super) struct Reading<'a> {
 
 impl Job for Reading<'_> {
     #[inline(always)]
-    fn run(self, arithmetic: impl Arithmetic) {
+    fn run<const BLOCKS: usize>(self, arithmetic: impl Arithmetic) {
+        let (inputs, outputs) = (self.weights.inputs.rows_mut::<BLOCKS>(), self.weights.outputs.rows_mut());
         for (position, &word) in self.words.iter().enumerate() {
             // The document and all the neighbours share one draw of noise words, which then stay in the cache.
             let targets = self.objective.targets(word, self.random);
             let reach = self.random.u32(1..=self.window) as usize;
             for neighbour in position.saturating_sub(reach)..(position + reach + 1).min(self.words.len()) {
-                let input = if neighbour == position { self.document_row } else { self.words[neighbour] };
-                self.weights.learn(arithmetic, self.objective, input, &targets, self.rate);
+                let row = if neighbour == position { self.document_row } else { self.words[neighbour] };
+                let input = &mut inputs[row as usize];
+                let steps = self.objective.steps(arithmetic, input, outputs, &targets, self.rate);
+                // A block at a time, so that its old and new values fit in the registers.
+                for (block, input) in input.iter_mut().enumerate() {
+                    let (old, mut new) = (*input, *input);
+                    for (&target, step) in targets.iter().zip(steps) {
+                        let output = &mut outputs[target as usize][block];
+                        arithmetic.add_scaled(&mut new, step, output);
+                        arithmetic.add_scaled(output, step, &old);
+                    }
+                    *input = new;
+                }
             }
         }
     }
@@ -142,15 +138,18 @@ pub(super) fn learn(sample: &Sample, settings: &VectorSettings, progress: &Progr
             for piece in document.chunks(PIECE) {
                 kept.clear();
                 kept.extend(piece.iter().filter(|&&word| objective.keeps(word, &mut random)));
-                run_fastest(Reading {
-                    weights: &mut weights,
-                    objective: &objective,
-                    random: &mut random,
-                    document_row,
-                    words: &kept,
-                    window: settings.window,
-                    rate: rate(done as f32 / total as f32),
-                });
+                run_fastest(
+                    settings.dimensions,
+                    Reading {
+                        weights: &mut weights,
+                        objective: &objective,
+                        random: &mut random,
+                        document_row,
+                        words: &kept,
+                        window: settings.window,
+                        rate: rate(done as f32 / total as f32),
+                    },
+                );
                 done += piece.len();
                 progress.step(STAGE, done, total)?;
             }
