@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+
 /// The most bytes that a document's title and text may hold together.
 pub const MAX_DOCUMENT_BYTES: usize = 64 << 20;
 
@@ -31,6 +33,26 @@ impl Document {
     #[must_use]
     pub fn with_keywords(self, keywords: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { keywords: keywords.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    pub(crate) fn is_labelled(&self) -> bool {
+        self.keywords.iter().any(|keyword| !keyword.trim().is_empty())
+    }
+
+    pub(crate) fn check_size(&self) -> Result<()> {
+        if self.title.len() + self.text.len() <= MAX_DOCUMENT_BYTES {
+            return Ok(());
+        }
+        let place = if self.id.is_empty() { "document".into() } else { self.id.clone() };
+        Err(Error::Input { place, cause: format!("it is over the limit of {} MB; split it", MAX_DOCUMENT_BYTES >> 20) })
+    }
+
+    /// The title or the text.
+    pub fn field(&self, field: Field) -> &str {
+        match field {
+            Field::Title => &self.title,
+            Field::Text => &self.text,
+        }
     }
 }
 

@@ -4,21 +4,40 @@
 
 mod analysis;
 mod atomic;
+mod candidates;
 #[cfg(feature = "cli")]
 pub mod cli;
 mod corpus;
 pub mod dictionary;
 mod document;
 mod error;
+mod evaluate;
+mod extract;
+mod features;
+mod forest;
 mod graph;
 pub mod input;
+mod knob;
+mod model;
+mod options;
 pub mod output;
 mod progress;
+mod repeats;
+mod score;
+mod select;
+mod statistics;
 mod text;
 mod topics;
+mod train;
 mod vectors;
 
 pub use dictionary::Dictionary;
 pub use document::{Document, Field, Keyword, Language, MAX_DOCUMENT_BYTES, Span};
 pub use error::{Error, ModelFault, Result};
+pub use evaluate::{EvaluateOptions, Evaluation, Figures, MethodResult, cross_validate, evaluate};
+pub use extract::Extractor;
+use knob::knob;
+pub use model::{Model, ModelInfo, TrainingSummary};
+pub use options::{Dedup, Method, Options, Preset};
 pub use progress::Progress;
+pub use train::{Base, TrainOptions, train};

@@ -1,7 +1,13 @@
 //! The command line: one file for each command.
 
+mod console;
 mod dict;
+mod evaluate;
+mod extract;
+mod extractor;
+mod info;
 mod inputs;
+mod train;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -20,6 +26,14 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Find the keywords of documents
+    Extract(extract::ExtractArgs),
+    /// Learn a model from documents with keywords
+    Train(train::TrainArgs),
+    /// Measure a model, or training, against documents with keywords
+    Evaluate(evaluate::EvaluateArgs),
+    /// Show what is in a model, or export its word vectors
+    Info(info::InfoArgs),
     /// Import, mine, edit, check and preview dictionaries
     Dict(dict::DictArgs),
 }
@@ -27,6 +41,10 @@ enum Command {
 impl Command {
     fn run(self) -> Result<()> {
         match self {
+            Self::Extract(arguments) => arguments.run(),
+            Self::Train(arguments) => arguments.run(),
+            Self::Evaluate(arguments) => arguments.run(),
+            Self::Info(arguments) => arguments.run(),
             Self::Dict(arguments) => arguments.run(),
         }
     }

@@ -20,6 +20,11 @@ impl Key {
         KeyPart::of(folded).key
     }
 
+    #[inline]
+    pub(crate) fn then_character(self, character: char) -> Self {
+        if character == ' ' { self } else { self.then(KeyPart { key: Self(u64::from(character) + 1), shift: BASE }) }
+    }
+
     /// The key of this text followed by `part`'s.
     pub(crate) fn then(self, part: KeyPart) -> Self {
         Self(self.0.wrapping_mul(part.shift).wrapping_add(part.key.0))
@@ -27,13 +32,11 @@ impl Key {
 }
 
 impl KeyPart {
+    #[inline]
     pub(crate) fn of(folded: &str) -> Self {
-        let (mut hash, mut shift) = (0u64, 1u64);
-        for character in folded.chars().filter(|&character| character != ' ') {
-            hash = hash.wrapping_mul(BASE).wrapping_add(u64::from(character) + 1);
-            shift = shift.wrapping_mul(BASE);
-        }
-        Self { key: Key(hash), shift }
+        folded.chars().filter(|&character| character != ' ').fold(Self { key: Key(0), shift: 1 }, |part, character| {
+            Self { key: part.key.then_character(character), shift: part.shift.wrapping_mul(BASE) }
+        })
     }
 }
 

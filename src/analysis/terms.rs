@@ -1,0 +1,188 @@
+//! Which matches of a dictionary are real, and how do they change the words?
+
+use std::ops::Range;
+
+use super::{Analysis, Class, Kind, Tag, Token, chinese, key_text_of};
+use crate::dictionary::{Matcher, Meaning, RawMatch};
+use crate::document::Language;
+use crate::text::{Key, Text, is_han};
+
+/// An occurrence of a dictionary term or of one of its aliases.
+#[derive(Debug, Clone)]
+pub(crate) struct TermHit {
+    /// The key of the listed term, so that its aliases pool their counts.
+    pub(crate) key: Key,
+    pub(crate) tokens: Range<u32>,
+    pub(crate) bytes: Range<u32>,
+    pub(crate) entry: u32,
+    pub(crate) is_alias: bool,
+    /// It is the leftmost longest of the hits that overlap it.
+    is_leading: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    matches: Vec<RawMatch>,
+    cuts: Vec<u32>,
+    tokens: Vec<Token>,
+}
+
+pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis) {
+    if matcher.is_empty() {
+        return;
+    }
+    let mut buffers = std::mem::take(&mut analysis.term_buffers);
+    let Buffers { matches, cuts, tokens } = &mut buffers;
+    matches.clear();
+    cuts.clear();
+    matcher.find(&text.folded, matches);
+    matches.sort_unstable_by_key(|found| (found.start, std::cmp::Reverse(found.end)));
+    let mut cursor = 0;
+    matches.retain(|found| {
+        let covered = &analysis.tokens[covering(&analysis.tokens, &mut cursor, found)];
+        let [first, last] = [covered.first(), covered.last()].map(|token| token.copied().unwrap_or_default());
+        if (first.start, last.end) == (found.start, found.end) {
+            return true;
+        }
+        let is_real = matcher.meaning(found.pattern) != Meaning::Stop
+            && !covered.is_empty()
+            && may_cut(&text.folded, found, covered, analysis.language);
+        cuts.extend([found.start, found.end].iter().filter(|_| is_real));
+        is_real
+    });
+    if !cuts.is_empty() {
+        cuts.sort_unstable();
+        split_tokens(&text.folded, cuts, tokens, analysis);
+    }
+    mark(matches, matcher, analysis);
+    analysis.term_buffers = buffers;
+}
+
+/// The tokens that a match touches. Matches come in order, so the search goes on from `cursor`.
+fn covering(tokens: &[Token], cursor: &mut usize, found: &RawMatch) -> Range<usize> {
+    *cursor += tokens[*cursor..].iter().take_while(|token| token.end <= found.start).count();
+    *cursor..*cursor + tokens[*cursor..].iter().take_while(|token| token.start < found.end).count()
+}
+
+/// Whether a term that starts or ends inside a word is more believable than that word.
+fn may_cut(text: &str, found: &RawMatch, covered: &[Token], language: Language) -> bool {
+    let piece = |start: u32, end: u32| &text[start as usize..end.max(start) as usize];
+    let (first, last) = (covered[0], covered[covered.len() - 1]);
+    let term = piece(found.start, found.end);
+    let (before, after) = (piece(first.start, found.start), piece(found.end, last.end));
+    let sides = [
+        (first, before, before.chars().next_back().zip(term.chars().next())),
+        (last, after, after.chars().next().zip(term.chars().next_back())),
+    ];
+    let mut doubts = 0;
+    for (token, rest, neighbours) in sides {
+        let Some((outside, inside)) = neighbours else { continue };
+        if !is_han(outside) && !is_han(inside) {
+            // In Chinese text, a hyphenated Latin word is one name.
+            let is_name = language == Language::Chinese && covered.len() == 1;
+            if outside.is_alphanumeric() && inside.is_alphanumeric() || is_name {
+                return false;
+            }
+        } else if language == Language::Chinese && chinese::is_general_word(piece(token.start, token.end)) {
+            doubts += usize::from(rest.chars().nth(1).is_none() || !chinese::is_general_word(rest));
+        }
+    }
+    let is_seam = covered.len() == 2 && !before.is_empty() && !after.is_empty();
+    match term.chars().count() {
+        0..=2 => doubts == 0 && !is_seam,
+        3 => doubts == 0 || doubts == 1 && !is_seam && covered.len() > 1,
+        _ => doubts < 2 || !is_seam,
+    }
+}
+
+fn split_tokens(text: &str, cuts: &[u32], spare: &mut Vec<Token>, analysis: &mut Analysis) {
+    std::mem::swap(spare, &mut analysis.tokens);
+    analysis.tokens.clear();
+    let mut cuts = cuts.iter().copied().peekable();
+    for &whole in spare.iter() {
+        let mut start = whole.start;
+        while start < whole.end {
+            while cuts.next_if(|&cut| cut <= start).is_some() {}
+            let end = cuts.peek().map_or(whole.end, |&cut| cut.min(whole.end));
+            let token =
+                if (start, end) == (whole.start, whole.end) { whole } else { part(text, whole, start..end, analysis) };
+            analysis.tokens.push(token);
+            start = end;
+        }
+    }
+}
+
+fn part(text: &str, whole: Token, bytes: Range<u32>, analysis: &mut Analysis) -> Token {
+    let is_detached = whole.is_detached && bytes.start == whole.start;
+    let bytes = bytes.start as usize..bytes.end as usize;
+    let written = &text[bytes.clone()];
+    let word = match analysis.language {
+        Language::Chinese => analysis.intern(written, |key| chinese::classify_alone(written, key)),
+        Language::English => {
+            // What is left of "5G-enabled" starts with its hyphen, so no keyword may.
+            let is_word = written.starts_with(char::is_alphanumeric) && written.ends_with(char::is_alphanumeric);
+            let class =
+                Class { tag: whole.tag, kind: if is_word { whole.kind } else { Kind::Joiner }, is_generic: false };
+            let word = analysis.intern(&key_text_of(written, Language::English), |_| class);
+            return Token { kind: class.kind, is_detached, ..analysis.token_of(word, bytes, whole.sentence) };
+        }
+    };
+    Token { is_detached, ..analysis.token_of(word, bytes, whole.sentence) }
+}
+
+fn mark(matches: &[RawMatch], matcher: &Matcher, analysis: &mut Analysis) {
+    let (mut cursor, mut free_from) = (0, 0);
+    for found in matches {
+        let covered = covering(&analysis.tokens, &mut cursor, found);
+        let Meaning::Term { entry, is_alias } = matcher.meaning(found.pattern) else {
+            let stopped = analysis.tokens[covered].iter_mut().filter(|token| token.kind != Kind::Break);
+            stopped.for_each(|token| token.kind = Kind::Function);
+            continue;
+        };
+        let is_leading = found.start >= free_from;
+        if is_leading {
+            free_from = found.end;
+            analysis.tokens[covered.clone()].iter_mut().skip(1).for_each(|token| token.continues_term = true);
+        }
+        let key = match is_alias {
+            true => Key::of(&key_text_of(matcher.name(entry), analysis.language)),
+            false => analysis.phrase_key(covered.clone()),
+        };
+        let tokens = covered.start as u32..covered.end as u32;
+        analysis.terms.push(TermHit { key, tokens, bytes: found.start..found.end, entry, is_alias, is_leading });
+    }
+}
+
+impl Analysis {
+    /// Makes each leading term one word, for the methods that rank words and not phrases.
+    pub(crate) fn merge_terms(&mut self, matcher: &Matcher) {
+        if self.terms.is_empty() {
+            return;
+        }
+        let (mut merged, mut terms) = (std::mem::take(&mut self.term_buffers.tokens), std::mem::take(&mut self.terms));
+        merged.clear();
+        let mut copied = 0;
+        for hit in terms.iter().filter(|hit| hit.is_leading) {
+            let tokens = hit.tokens.start as usize..hit.tokens.end as usize;
+            let key_text = match hit.is_alias {
+                true => key_text_of(matcher.name(hit.entry), self.language),
+                false => self.phrase_key_text(tokens.clone()),
+            };
+            let (tag, kind) = (Tag::Term, Kind::Content);
+            let word = self.intern(&key_text, |_| Class { tag, kind, is_generic: false });
+            merged.extend_from_slice(&self.tokens[copied..tokens.start]);
+            merged.push(Token { end: hit.bytes.end, word, tag, kind, ..self.tokens[tokens.start] });
+            copied = tokens.end;
+        }
+        merged.extend_from_slice(&self.tokens[copied..]);
+        let mut cursor = 0;
+        for hit in &mut terms {
+            let covered =
+                covering(&merged, &mut cursor, &RawMatch { start: hit.bytes.start, end: hit.bytes.end, pattern: 0 });
+            hit.tokens = covered.start as u32..covered.end as u32;
+        }
+        self.term_buffers.tokens = std::mem::replace(&mut self.tokens, merged);
+        self.terms = terms;
+        self.count_words();
+    }
+}

@@ -1,0 +1,49 @@
+//! Which runs of words could be keywords?
+
+use super::Candidates;
+use crate::analysis::{Analysis, Kind, Tag, Token};
+use crate::text::Key;
+
+const MOST_TOKENS: usize = 5;
+const MOST_CHARACTERS: usize = 64;
+/// A phrase that starts after this many tokens of the body must be repeated to be worth a look.
+const OPENING_TOKENS: usize = 300;
+
+impl Candidates {
+    /// Short runs of adjacent words that start and end with a real word and split no dictionary term.
+    pub(crate) fn propose_phrases(&mut self, analysis: &Analysis) {
+        let tokens = &analysis.tokens;
+        let opening = analysis.title_tokens + crate::knob!("OPEN", OPENING_TOKENS as f32) as usize;
+        let least_count = if tokens.len() > 5 * opening { 3 } else { 2 };
+        self.propose(analysis, |start, proposer| {
+            if !may_start(&tokens[start], tokens.get(start + 1)) {
+                return;
+            }
+            let (mut key, mut characters, mut has_content, mut function_words) = (Key::default(), 0, false, 0);
+            for (position, token) in tokens.iter().enumerate().skip(start).take(MOST_TOKENS) {
+                let word = &analysis.words[token.word as usize];
+                characters += usize::from(word.characters);
+                function_words += usize::from(token.kind == Kind::Function);
+                let is_cut_off = token.kind == Kind::Break || position > start && token.is_detached;
+                let is_too_rare = start >= opening && word.count < least_count;
+                if is_cut_off || is_too_rare || function_words > 1 || characters > MOST_CHARACTERS {
+                    break;
+                }
+                key = key.then(word.key);
+                has_content |= token.kind == Kind::Content && token.tag != Tag::Time;
+                let splits_term = tokens.get(position + 1).is_some_and(|next| next.continues_term);
+                if has_content && characters > 1 && matches!(token.kind, Kind::Content | Kind::Number) && !splits_term {
+                    proposer.offer(key, position + 1);
+                }
+            }
+        });
+        self.retain(|candidate| {
+            (candidate.start as usize) < opening || candidate.count >= least_count || candidate.term.is_some()
+        });
+    }
+}
+
+fn may_start(token: &Token, next: Option<&Token>) -> bool {
+    let is_quantity = || next.is_none_or(|next| next.kind == Kind::Number || next.tag == Tag::Time);
+    !token.continues_term && (token.kind == Kind::Content || token.kind == Kind::Number && !is_quantity())
+}

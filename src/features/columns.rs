@@ -1,0 +1,150 @@
+//! What is each column called, and what does it mean?
+//!
+//! Models store these names. Once released, a name keeps its meaning: a changed feature gets a new one.
+
+/// One number about a candidate.
+#[derive(Debug)]
+pub(crate) struct Description {
+    pub(crate) name: &'static str,
+    pub(crate) group: &'static str,
+    pub(crate) meaning: &'static str,
+}
+
+macro_rules! columns {
+    ($($group:literal { $($name:ident: $meaning:literal,)* })*) => {
+        #[derive(Debug, Clone, Copy)]
+        #[allow(non_camel_case_types, reason = "the variants are the stored names")]
+        pub(super) enum Column { $($($name,)*)* }
+
+        /// The paper's columns, then the default preset's own.
+        pub(crate) const COLUMNS: &[Description] =
+            &[$($(Description { name: stringify!($name), group: $group, meaning: $meaning },)*)*];
+    };
+}
+
+pub(super) const CLASSIC_WIDTH: usize = Column::vector_distance as usize + 1;
+
+columns! {
+    "frequency" {
+        count: "how often it occurs",
+        head_count: "how often it occurs in the first quarter of the text",
+        tail_count: "how often it occurs in the last quarter of the text",
+        tfidf: "its TF-IDF",
+    }
+    "length" {
+        characters: "its length in characters",
+        title_length: "the length of the title",
+        document_length: "the length of the document",
+    }
+    "position" {
+        in_title: "whether it is in the title",
+        in_head: "whether it is in the first quarter of the text",
+        in_tail: "whether it is in the last quarter of the text",
+        in_first_sentence: "whether it is in the first sentence",
+        in_last_sentence: "whether it is in the last sentence",
+        in_middle: "whether it is in the middle half of the text",
+        first_position: "how far into the document it first stands",
+        first_sentence: "the number of the sentence where it first stands",
+    }
+    "language" {
+        tag: "the part of speech of its last word",
+        entity: "the kind of name it is",
+        in_dictionary: "whether it is a dictionary term",
+    }
+    "graph" {
+        textrank: "its words' TextRank",
+    }
+    "vector" {
+        vector_cosine: "how close its meaning is to the document's, by angle",
+        vector_distance: "how far its meaning is from the document's",
+    }
+    "frequency" {
+        relative_count: "its count against the commonest candidate's",
+        opening_count: "how often it occurs in the title and the opening lines",
+        share_of_first_word: "how many uses of its first word it accounts for",
+        share_of_last_word: "how many uses of its last word it accounts for",
+        share_of_rarest_word: "how many uses of its least repeated word it accounts for",
+        rarest_word_count: "how often its least repeated word occurs",
+        free_count: "how often it occurs outside its commonest longer phrase",
+    }
+    "length" {
+        words: "its length in words",
+        first_word_length: "the length of its first word",
+        last_word_length: "the length of its last word",
+    }
+    "position" {
+        body_offset: "how many words of the text come before it",
+        last_position: "how far into the document it last stands",
+        spread: "how widely it is spread over the document",
+    }
+    "title" {
+        title_words: "the share of its words that are in the title",
+        title_characters: "the share of its characters that are in the title",
+        title_start: "how many words of the title come before it",
+        title_end: "how many words of the title come after it",
+        title_before: "how often the word before it in the title comes before a keyword",
+        title_after: "how often the word after it in the title comes after a keyword",
+        title_edges: "whether it is set off from its neighbours in the title",
+    }
+    "language" {
+        first_tag: "the part of speech of its first word",
+        foreign_words: "the share of its words in another script",
+        odd_words: "how many numbers, function words and marks it holds",
+        generic_first: "whether it starts with a general word such as 研究",
+        generic_last: "whether it ends with a general word such as 研究",
+        general_word: "whether general dictionaries have it",
+    }
+    "rarity" {
+        mean_idf: "how rare its words are in the training documents",
+        least_idf: "how rare its commonest word is in the training documents",
+        most_idf: "how rare its rarest word is in the training documents",
+        phrase_documents: "how many training documents have it",
+        first_frequency: "how common its first word is in general text",
+        last_frequency: "how common its last word is in general text",
+        least_frequency: "how common its rarest word is in general text",
+    }
+    "boundary" {
+        left_variety: "how many different words come before it",
+        right_variety: "how many different words come after it",
+        left_bound: "how often one and the same word comes before it",
+        right_bound: "how often one and the same word comes after it",
+        left_open: "how often punctuation or a function word comes before it",
+        right_open: "how often punctuation or a function word comes after it",
+        both_open: "how often it stands between punctuation or function words",
+        quoted: "how often it is in quotes or brackets",
+        listed: "how often it is an item of a list",
+        glossed: "how often a bracket follows it",
+    }
+    "labels" {
+        label_count: "how many other documents have it as a keyword",
+        label_rate: "how often it is a keyword in the other documents that have it",
+        phrase_lift: "how often it has been a keyword, for its place and count",
+        mean_word_lift: "how often its words are parts of keywords",
+        least_word_lift: "how often its dullest word is part of a keyword",
+        most_word_lift: "how often its best word is part of a keyword",
+        first_word_lift: "how often its first word starts a keyword",
+        last_word_lift: "how often its last word ends a keyword",
+        before_lift: "how often the words before it come before keywords",
+        after_lift: "how often the words after it come after keywords",
+        first_character_lift: "how often its first character starts a keyword",
+        last_character_lift: "how often keywords end as it does",
+        tags_lift: "how often keywords have its parts of speech",
+        lengths_lift: "how often keywords have its word lengths",
+        opening_lift: "how often keywords start between such parts of speech",
+        closing_lift: "how often keywords end between such parts of speech",
+        prefix_labels: "how many documents have it, less its last word, as a keyword",
+        suffix_labels: "how many documents have it, less its first word, as a keyword",
+        longer_labels: "how many documents have a longer candidate around it as a keyword",
+        left_word_lift: "how often the words before it are parts of keywords",
+        right_word_lift: "how often the words after it are parts of keywords",
+    }
+    "rivals" {
+        promise: "a quick first estimate from its count, place and words",
+        promise_rank: "its rank by the first estimate",
+        promise_gap: "how far it is behind the leader by the first estimate",
+        promise_share: "its share of all candidates' first estimates",
+        longer_lead: "its lead over the best longer candidate around it",
+        shorter_lead: "its lead over the best shorter candidate inside it",
+        overlap_share: "its share of the first estimates of the candidates that overlap it",
+    }
+}

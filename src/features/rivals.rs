@@ -1,0 +1,62 @@
+//! How does a candidate compare with the others of its document, and with those inside and around it?
+
+use super::Column::*;
+use super::{COLUMNS, Estimate, Row, Scene};
+use crate::text::Key;
+
+/// The lead of a candidate that has no such rival.
+const UNRIVALLED: f32 = 10.0;
+/// A long dictionary term has many parts; those that start or end further in than this are not looked for.
+const MOST_TOKENS: usize = 8;
+
+#[derive(Default)]
+pub(super) struct Buffers {
+    /// Each candidate's odds by the first estimate, against the leader's.
+    odds: Vec<f32>,
+}
+
+fn row(cells: &mut [f32], place: usize) -> Row<'_> {
+    Row(&mut cells[place * COLUMNS.len()..][..COLUMNS.len()])
+}
+
+impl Buffers {
+    /// The estimates come best first.
+    pub(super) fn fill(&mut self, scene: Scene<'_>, estimates: &[Estimate], cells: &mut [f32]) {
+        let Scene { analysis, candidates, .. } = scene;
+        let leader = estimates[0].promise;
+        self.odds.clear();
+        self.odds.extend(estimates.iter().map(|estimate| (estimate.promise - leader).exp().max(1e-9)));
+        let total: f32 = self.odds.iter().sum();
+        for (place, (estimate, odds)) in estimates.iter().zip(&self.odds).enumerate() {
+            let mut row = row(cells, place);
+            (row[promise], row[promise_rank]) = (estimate.promise, place as f32);
+            (row[promise_gap], row[promise_share]) = (leader - estimate.promise, odds / total);
+            (row[longer_lead], row[shorter_lead], row[overlap_share]) = (UNRIVALLED, UNRIVALLED, *odds);
+        }
+        for (outer, candidate) in candidates.list.iter().enumerate() {
+            let tokens = candidate.tokens();
+            let tokens = tokens.start..tokens.end.min(tokens.start + MOST_TOKENS);
+            for start in tokens.clone() {
+                let mut key = Key::default();
+                for position in start..tokens.end {
+                    key = key.then(analysis.word_at(position).key);
+                    let Some(inner) = (key != candidate.key).then(|| candidates.place_of(key)).flatten() else {
+                        continue;
+                    };
+                    let lead = estimates[outer].promise - estimates[inner].promise;
+                    let mut around = row(cells, outer);
+                    around[shorter_lead] = around[shorter_lead].min(lead);
+                    around[overlap_share] += self.odds[inner];
+                    let mut inside = row(cells, inner);
+                    inside[longer_lead] = inside[longer_lead].min(-lead);
+                    inside[longer_labels] = inside[longer_labels].max(estimates[outer].facts.labels);
+                    inside[overlap_share] += self.odds[outer];
+                }
+            }
+        }
+        for (place, odds) in self.odds.iter().enumerate() {
+            let mut row = row(cells, place);
+            row[overlap_share] = odds / row[overlap_share];
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Which of the scored candidates are returned?
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::analysis::Analysis;
+use crate::candidates::{Candidate, Candidates};
+use crate::options::{Dedup, Options};
+
+/// The places of the chosen candidates, best first. Equal scores go by place, so the order never varies.
+pub(crate) fn select(
+    analysis: &Analysis,
+    candidates: &Candidates,
+    scores: &[f32],
+    options: &Options,
+    dedup: Dedup,
+) -> Vec<usize> {
+    let limit = options.limit().unwrap_or(usize::MAX);
+    let eligible = candidates.list.iter().zip(scores).enumerate().filter(|(_, (candidate, score))| {
+        options.threshold.is_none_or(|least| **score >= least) && (candidate.term.is_some() || !options.only_dict)
+    });
+    let mut queue: BinaryHeap<_> =
+        eligible.map(|(place, (_, score))| (ordered(*score), Reverse(place as u32))).collect();
+    let mut chosen: Vec<(usize, Forms<'_>)> = Vec::new();
+    while chosen.len() < limit
+        && let Some((_, Reverse(place))) = queue.pop()
+    {
+        let forms = Forms::of(analysis, candidates, &candidates.list[place as usize]);
+        let is_dropped = match dedup {
+            Dedup::Off => false,
+            Dedup::Best => chosen.iter().any(|(_, other)| forms.lies_inside(other) || other.lies_inside(&forms)),
+            Dedup::Longer => chosen.iter().any(|(_, other)| forms.lies_inside(other)),
+        };
+        if !is_dropped {
+            chosen.retain(|(_, other)| dedup != Dedup::Longer || !other.lies_inside(&forms));
+            chosen.push((place as usize, forms));
+        }
+    }
+    chosen.into_iter().map(|(place, _)| place).collect()
+}
+
+/// A whole number that sorts as the score does.
+fn ordered(score: f32) -> i32 {
+    let bits = score.to_bits() as i32;
+    bits ^ (((bits >> 31) as u32) >> 1) as i32
+}
+
+/// The ways in which a candidate is written, as clean text, and its stems. Any of them can lie inside another's.
+pub(crate) struct Forms<'a> {
+    written: Vec<&'a str>,
+    stems: String,
+}
+
+impl<'a> Forms<'a> {
+    pub(crate) fn of(analysis: &'a Analysis, candidates: &Candidates, candidate: &Candidate) -> Self {
+        let mut written = Vec::new();
+        for occurrence in candidates.occurrences(candidate) {
+            let form = &analysis.text.folded[occurrence.bytes(analysis)];
+            if !written.contains(&form) {
+                written.push(form);
+            }
+        }
+        let is_stemmed = analysis.language == crate::document::Language::English;
+        Self { written, stems: if is_stemmed { analysis.phrase_key_text(candidate.tokens()) } else { String::new() } }
+    }
+
+    pub(crate) fn lies_inside(&self, other: &Self) -> bool {
+        self.written.iter().any(|short| other.written.iter().any(|long| lies_inside(short, long)))
+            || !self.stems.is_empty() && lies_inside(&self.stems, &other.stems)
+    }
+}
+
+/// Latin text must match at word boundaries: "art" does not lie inside "smart grid".
+fn lies_inside(short: &str, long: &str) -> bool {
+    let (short, long) = (short.as_bytes(), long.as_bytes());
+    let is_latin = |position: usize| long.get(position).is_some_and(u8::is_ascii_alphanumeric);
+    let is_inside_word = |position: usize| is_latin(position.wrapping_sub(1)) && is_latin(position);
+    long.windows(short.len()).enumerate().any(|(start, window)| {
+        window == short && !(short.is_ascii() && (is_inside_word(start) || is_inside_word(start + short.len())))
+    })
+}

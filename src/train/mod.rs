@@ -1,0 +1,151 @@
+//! How is a model made?
+
+mod examples;
+mod material;
+mod survey;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use material::Material;
+use survey::Survey;
+
+use crate::analysis::key_text_of;
+use crate::corpus::Corpus;
+use crate::dictionary::{Dictionary, Matcher};
+use crate::document::{Document, Language};
+use crate::error::{Error, Result};
+use crate::forest::{self, Forest};
+use crate::model::{Contents, Model, TrainingSummary};
+use crate::options::Preset;
+use crate::progress::Progress;
+use crate::topics::Topics;
+use crate::vectors::{VectorSettings, Vectors};
+
+/// How a model is trained.
+#[derive(Debug, Clone, Default)]
+pub struct TrainOptions {
+    /// The candidates, features and kind of forest.
+    pub preset: Preset,
+    /// The model to build on.
+    pub base: Base,
+    /// Terms and stop entries, which the model keeps.
+    pub dictionary: Dictionary,
+    /// More documents for word statistics, vectors and topics. Their labels are ignored.
+    pub corpus: Vec<Document>,
+    /// A file of pretrained word vectors, in place of training them.
+    pub vectors: Option<PathBuf>,
+    /// How many topics to learn, for the methods that need them.
+    pub topics: Option<usize>,
+    /// Read every document as this language. Otherwise the commoner one is the model's, and the rest are left out.
+    pub lang: Option<Language>,
+    /// The same documents, options and seed give the same model, byte for byte.
+    pub seed: u64,
+    /// Names for the data, which the model records.
+    pub sources: Vec<String>,
+    /// Watches the work, and can stop it.
+    pub progress: Progress,
+}
+
+/// The model that training starts from. Its statistics are added to, and its forest is adjusted and extended.
+#[derive(Debug, Clone, Default)]
+pub enum Base {
+    /// The built-in model, unless the preset is classic, vectors are given or there are no labels.
+    #[default]
+    Auto,
+    /// The built-in model.
+    Builtin,
+    /// Nothing: the model knows only the documents given.
+    None,
+    /// A model of the default preset, trained with labels.
+    Model(Model),
+}
+
+/// Trains a model on labelled documents. With none of those, it makes one from [`TrainOptions::corpus`] for the
+/// label-free methods. [`Model::info`] tells what it was given.
+pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
+    let mut summary =
+        TrainingSummary { version: env!("CARGO_PKG_VERSION").into(), seed: options.seed, ..Default::default() };
+    let material = Material::gather(documents, options, &mut summary)?;
+    let base = options.base_model(material.language, summary.labelled > 0)?;
+    let base = base.as_ref().map(Model::contents);
+    let mut dictionary = base.map(|base| base.dictionary.clone()).unwrap_or_default();
+    dictionary.merge(&options.dictionary);
+    let matcher = Matcher::new(&dictionary)?;
+    let base_vectors = base.and_then(|base| base.vectors.clone());
+    let pretrained =
+        options.vectors.as_ref().map(|path| Vectors::read(path, |word| key_text_of(word, material.language)));
+    let pretrained = pretrained.transpose()?.map(Arc::new).or(base_vectors);
+
+    let needs_words = pretrained.is_none() || options.topics.is_some();
+    let survey = Survey::take(&material, &matcher, base, needs_words, options)?;
+    let vectors = pretrained.map_or_else(|| options.learn_vectors(&survey.corpus), |vectors| Ok(Some(vectors)))?;
+    let topics = options.topics.map(|count| Topics::train(&survey.corpus, count, options.seed, &options.progress));
+    let topics = topics.transpose()?;
+    let forest = match summary.labelled {
+        0 => None,
+        _ => {
+            let examples = examples::collect(&material, &survey, &matcher, vectors.as_deref(), options, &mut summary)?;
+            Some(options.fit(&examples, base.and_then(|base| base.forest.as_ref()))?)
+        }
+    };
+
+    let mut fingerprints = material.fingerprints;
+    if let Some(base) = base {
+        fingerprints.extend(&base.fingerprints);
+        summary.sources.clone_from(&base.summary.sources);
+        summary.base_labelled = base.summary.labelled + base.summary.base_labelled;
+    }
+    fingerprints.sort_unstable();
+    summary.sources.extend(options.sources.iter().cloned());
+    let (language, preset, statistics) = (material.language, options.preset, survey.statistics());
+    let columns = preset.columns().iter().map(|column| column.name.into()).collect();
+    let contents =
+        Contents { language, preset, summary, fingerprints, dictionary, statistics, vectors, topics, columns, forest };
+    Model::new(contents).map_err(|fault| Error::Training(format!("training failed: {fault}")))
+}
+
+impl TrainOptions {
+    pub(crate) fn base_model(&self, language: Language, has_labels: bool) -> Result<Option<Model>> {
+        let suits_builtin =
+            has_labels && self.preset == Preset::Default && self.vectors.is_none() && Model::has_builtin(language);
+        let base = match &self.base {
+            Base::Auto if !suits_builtin => return Ok(None),
+            Base::None => return Ok(None),
+            Base::Auto | Base::Builtin => Model::builtin(language)?,
+            Base::Model(model) => model.clone(),
+        };
+        let contents = base.contents();
+        let obstacle = if contents.language != language {
+            format!("the base model is for {}, and the documents are in {language}", contents.language)
+        } else if self.preset != Preset::Default || contents.preset != Preset::Default || contents.forest.is_none() {
+            "only the default preset can be built on a base, which must be of that preset and trained with labels"
+                .into()
+        } else if self.vectors.is_some() {
+            "a base model's forest needs the vectors that it was trained with, so --vectors cannot replace them".into()
+        } else if !has_labels {
+            "building on a base model needs labelled documents".into()
+        } else {
+            return Ok(Some(base));
+        };
+        Err(Error::Options(format!("{obstacle}; use --base none")))
+    }
+
+    fn learn_vectors(&self, corpus: &Corpus) -> Result<Option<Arc<Vectors>>> {
+        if crate::knob!("NOVEC", 0.0) > 0.0 {
+            return Ok(None);
+        }
+        let settings = match self.preset {
+            Preset::Default => VectorSettings::light(self.seed),
+            Preset::Classic => VectorSettings::classic(self.seed),
+        };
+        Ok(Vectors::train(corpus, &settings, &self.progress)?.map(Arc::new))
+    }
+
+    fn fit(&self, examples: &examples::Collected, base: Option<&Forest>) -> Result<Forest> {
+        match self.preset {
+            Preset::Default => forest::fit_guided(examples.view(), examples.held_out, base, self.seed, &self.progress),
+            Preset::Classic => forest::fit_bagged(examples.view(), self.seed, &self.progress),
+        }
+    }
+}
