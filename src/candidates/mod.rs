@@ -15,6 +15,8 @@ use crate::text::{Key, KeyMap};
 #[derive(Default)]
 pub(crate) struct Candidates {
     pub(crate) list: Vec<Candidate>,
+    /// Whether the rule that proposed them takes no phrases.
+    pub(crate) are_single_words: bool,
     index: KeyMap<u32>,
     /// Every occurrence of every proposed candidate, in reading order.
     mentions: Vec<Mention>,
@@ -79,6 +81,7 @@ impl Candidates {
     /// Proposes every dictionary term, and the spans that `spans_at` offers at each token: a key and an end.
     #[inline]
     pub(crate) fn propose(&mut self, analysis: &Analysis, mut spans_at: impl FnMut(usize, &mut Proposer<'_>)) {
+        self.are_single_words = false;
         self.list.clear();
         self.mentions.clear();
         self.index.clear();

@@ -23,5 +23,6 @@ impl Candidates {
                 proposer.offer(analysis.word_at(start).key.key, start + 1);
             }
         });
+        self.are_single_words = true;
     }
 }

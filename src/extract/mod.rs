@@ -1,6 +1,6 @@
 //! How does a document become keywords?
 
-mod keyword;
+pub(crate) mod keyword;
 mod workspace;
 
 use std::fmt;
