@@ -69,7 +69,7 @@ pub(crate) struct Word {
     /// The token where it first stands.
     pub(crate) first: u32,
     pub(crate) characters: u16,
-    /// As it was first met.
+    /// As it was first met; in English, a noun if it mostly is one.
     pub(crate) tag: Tag,
     pub(crate) kind: Kind,
     /// It frames a topic more often than it names one.

@@ -1,5 +1,6 @@
 //! Which phrases could be keywords, and where do they occur?
 
+mod english;
 mod phrases;
 mod words;
 

@@ -1,7 +1,9 @@
 //! Which runs of words could be keywords?
 
 use super::Candidates;
+use super::english::{self, Part};
 use crate::analysis::{Analysis, Kind, Tag, Token};
+use crate::document::Language;
 use crate::text::Key;
 
 const MOST_TOKENS: usize = 5;
@@ -15,16 +17,20 @@ impl Candidates {
         let tokens = &analysis.tokens;
         let opening = analysis.title_tokens + crate::knob!("OPEN", OPENING_TOKENS as f32) as usize;
         let least_count = if tokens.len() > 5 * opening { 3 } else { 2 };
+        // Chinese tags say too little for a grammar, so any word may be any part.
+        let is_english = analysis.language == Language::English;
+        let part = |token| if is_english { english::part(analysis, token) } else { Part::Head };
         self.propose(analysis, |start, proposer| {
             if !may_start(&tokens[start], tokens.get(start + 1)) {
                 return;
             }
             let (mut key, mut characters, mut has_content, mut function_words) = (Key::default(), 0, false, 0);
             for (position, token) in tokens.iter().enumerate().skip(start).take(MOST_TOKENS) {
-                let word = &analysis.words[token.word as usize];
+                let (word, part) = (&analysis.words[token.word as usize], part(token));
                 characters += usize::from(word.characters);
                 function_words += usize::from(token.kind == Kind::Function);
-                let is_cut_off = token.kind == Kind::Break || position > start && token.is_detached;
+                let is_cut_off =
+                    token.kind == Kind::Break || part == Part::None || position > start && token.is_detached;
                 let is_too_rare = start >= opening && word.count < least_count;
                 if is_cut_off || is_too_rare || function_words > 1 || characters > MOST_CHARACTERS {
                     break;
@@ -32,7 +38,8 @@ impl Candidates {
                 key = key.then(word.key);
                 has_content |= token.kind == Kind::Content && token.tag != Tag::Time;
                 let splits_term = tokens.get(position + 1).is_some_and(|next| next.continues_term);
-                if has_content && characters > 1 && matches!(token.kind, Kind::Content | Kind::Number) && !splits_term {
+                let may_end = part == Part::Head && matches!(token.kind, Kind::Content | Kind::Number);
+                if has_content && characters > 1 && may_end && !splits_term {
                     proposer.offer(key, position + 1);
                 }
             }

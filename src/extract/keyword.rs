@@ -16,8 +16,12 @@ pub(crate) fn build(
     let Workspace { analysis, candidates, scores, .. } = workspace;
     let occurrences = candidates.occurrences(&candidates.list[place]);
     let alias = occurrences.iter().filter_map(|occurrence| occurrence.hit(analysis)).find(|hit| hit.is_alias);
+    // An acronym is returned as its long form, which a reader can understand without the document.
+    let is_full =
+        |at: &Occurrence| at.hit(analysis).is_some() || !analysis.is_short_form(at.start as usize..at.end as usize);
+    let in_full: Vec<Occurrence> = occurrences.iter().copied().filter(is_full).collect();
     Keyword {
-        text: commonest_spelling(document, analysis, occurrences),
+        text: commonest_spelling(document, analysis, if in_full.is_empty() { occurrences } else { &in_full }),
         score: scores[place],
         name: alias.map(|hit| matcher.name(hit.entry).to_owned()),
         spans: if with_spans { spans(document, analysis, occurrences) } else { Vec::new() },

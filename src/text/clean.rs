@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::characters::{self, Folded};
 use super::gap::{self, Gap, Meaning};
+use super::hyphen::{self, Hyphen};
 use super::markup::{self, Markup};
 use super::{Edit, Spelling, Text};
 
@@ -113,12 +114,12 @@ impl Cleaner<'_> {
             Folded::Same => return self.replace(raw, [character], spelling),
             Folded::One(folded) => return self.replace(raw, [folded], spelling),
             Folded::Several => return self.replace(raw, characters::expand(character), spelling),
-            Folded::Invisible => _ = self.open_gap(raw.start),
+            Folded::Invisible => self.open_gap(raw.start).has_soft_hyphen |= character == '\u{AD}',
             Folded::LineBreak if self.source == Source::Document => {
                 let is_full = gap::is_full_line(raw.start - self.line_start, &self.raw[raw.end..]);
                 self.line_start = raw.end;
                 let gap = self.open_gap(raw.start);
-                *gap = Gap { start: gap.start, spaces: 0, line_breaks: gap.line_breaks + 1, ends_full_line: is_full };
+                *gap = Gap { spaces: 0, line_breaks: gap.line_breaks + 1, ends_full_line: is_full, ..*gap };
             }
             Folded::Space | Folded::LineBreak => self.open_gap(raw.start).spaces += 1,
         }
@@ -146,10 +147,13 @@ impl Cleaner<'_> {
     /// Writes what the open gap means, now that the character after it is known.
     #[inline]
     fn close_gap(&mut self, end: usize, after: char) {
-        let Some(gap) = self.gap.take() else { return };
+        let Some(mut gap) = self.gap.take() else { return };
+        let meaning = match self.text.cased[self.start..].chars().next_back() {
+            None => Meaning::Nothing,
+            Some('-') if self.mend_word(&mut gap, end) => Meaning::Nothing,
+            Some(before) => gap.meaning(before, after),
+        };
         let start = self.text.cased.len();
-        let before = self.text.cased[self.start..].chars().next_back();
-        let meaning = before.map_or(Meaning::Nothing, |before| gap.meaning(before, after));
         match meaning {
             Meaning::Nothing | Meaning::Padding => {}
             Meaning::Seam => self.text.seams.push(start as u32),
@@ -158,6 +162,22 @@ impl Cleaner<'_> {
         }
         let spelling = if meaning == Meaning::Padding { Spelling::Character(' ') } else { Spelling::Clean };
         self.record(start, gap.start..end, spelling);
+    }
+
+    /// Whether the gap after a hyphen lies inside a word. A hyphen that only the typesetting needed joins the gap.
+    #[cold]
+    fn mend_word(&mut self, gap: &mut Gap, end: usize) -> bool {
+        if self.source == Source::Term || !matches!((gap.line_breaks, gap.spaces), (1, _) | (0, 1)) {
+            return false;
+        }
+        let at = self.text.cased.len() - 1;
+        let verdict = hyphen::judge(&self.text.cased[self.start..at], self.raw, gap.start..end, gap.line_breaks == 1);
+        if verdict == Hyphen::Typeset {
+            self.text.cased.truncate(at);
+            let edit = self.text.edits.pop_if(|edit| edit.clean.end as usize > at);
+            gap.start = edit.map_or(gap.start - 1, |edit| edit.raw.start as usize);
+        }
+        verdict != Hyphen::Loose
     }
 
     fn record(&mut self, clean_start: usize, raw: Range<usize>, spelling: Spelling) {

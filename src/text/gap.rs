@@ -15,6 +15,7 @@ pub(super) struct Gap {
     pub(super) line_breaks: usize,
     /// Whether the line that it ends was as long as the next, as lines are that were broken for lack of room.
     pub(super) ends_full_line: bool,
+    pub(super) has_soft_hyphen: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -44,6 +45,7 @@ impl Gap {
             0 if self.spaces == 0 => Meaning::Nothing,
             0 if self.spaces == 1 && han_before != han_after => Meaning::Padding,
             0 => Meaning::Space,
+            1 if self.has_soft_hyphen => Meaning::Nothing,
             1 if (han_before || han_after) && is_wrap => Meaning::Nothing,
             1 if han_before && han_after && (self.ends_full_line || !is_indented) => Meaning::Seam,
             1 if !han_before && (is_wrap || after.is_lowercase()) => Meaning::Space,

@@ -3,6 +3,7 @@
 mod characters;
 mod clean;
 mod gap;
+mod hyphen;
 mod key;
 mod markup;
 

@@ -2,38 +2,43 @@
 
 use std::ops::Range;
 
+use foldhash::HashMap;
+
 use super::tokens::Piece;
 use super::words::{Role, role};
 
 const MAX_LETTERS: usize = 10;
 const MAX_WORDS: usize = 8;
+const MAX_BYTES: usize = 100;
 
-/// An acronym and its long form, as indices of pieces.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub(crate) struct Definition {
-    pub(crate) acronym: usize,
-    pub(crate) long_form: Range<usize>,
-}
-
-pub(crate) fn definitions<'a>(text: &'a str, pieces: &'a [Piece]) -> impl Iterator<Item = Definition> + 'a {
-    let brackets = (1..pieces.len()).filter(|&index| text.as_bytes()[pieces[index].start] == b'(');
-    brackets.filter_map(|open| {
-        let word = |index: usize| pieces.get(index).map_or("", |piece| piece.of(text));
-        let defines = |acronym: usize, long_form: Range<usize>| {
-            spells(word(acronym), long_form.clone().map(word)).then_some(Definition { acronym, long_form })
-        };
+/// For each acronym, in the singular, the bytes of the long form that it is first given.
+pub(super) fn long_forms<'a>(text: &'a str, pieces: &[Piece]) -> HashMap<&'a str, Range<usize>> {
+    let word = |index: usize| pieces.get(index).map_or("", |piece| piece.of(text));
+    let definition = |acronym: usize, words: Range<usize>| {
+        let (acronym, bytes) = (word(acronym), pieces[words.start].start as usize..pieces[words.end - 1].end as usize);
+        let is_phrase = pieces[words.start..words.end - 1].iter().all(|piece| !piece.ends_sentence);
+        let is_short = bytes.len() <= MAX_BYTES;
+        (is_phrase && is_short && spells(singular(acronym), words.map(word))).then_some((singular(acronym), bytes))
+    };
+    let brackets = (1..pieces.len()).filter(|&index| text.as_bytes()[pieces[index].start as usize] == b'(');
+    let definitions = brackets.rev().filter_map(|open| {
         if is_acronym(word(open + 1)) && matches!(word(open + 2), ")" | "," | ";") {
-            (open.saturating_sub(MAX_WORDS)..open).find_map(|first| defines(open + 1, first..open))
+            (open.saturating_sub(MAX_WORDS)..open).find_map(|first| definition(open + 1, first..open))
         } else if is_acronym(word(open - 1)) {
-            defines(open - 1, open + 1..(open + 2..open + 2 + MAX_WORDS).find(|&close| word(close) == ")")?)
+            definition(open - 1, open + 1..(open + 2..open + 2 + MAX_WORDS).find(|&close| word(close) == ")")?)
         } else {
             None
         }
-    })
+    });
+    definitions.collect()
+}
+
+pub(super) fn singular(acronym: &str) -> &str {
+    acronym.strip_suffix('s').unwrap_or(acronym)
 }
 
 /// A short word with two capitals or more, which are at least half of its letters: "HMM", "QoS", "P2P", "CDNs".
-pub(crate) fn is_acronym(word: &str) -> bool {
+pub(super) fn is_acronym(word: &str) -> bool {
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
     word.len() <= MAX_LETTERS && count(u8::is_ascii_uppercase) >= count(u8::is_ascii_lowercase).max(2)
 }
@@ -41,8 +46,7 @@ pub(crate) fn is_acronym(word: &str) -> bool {
 /// Whether every word starts with the acronym's next letter, and any letters between come from inside the words.
 /// Function words and the later parts of a hyphenated word may give no letter.
 fn spells<'a>(acronym: &str, words: impl Iterator<Item = &'a str>) -> bool {
-    let singular = acronym.strip_suffix('s').unwrap_or(acronym);
-    let letters: Vec<u8> = singular.to_ascii_lowercase().bytes().filter(u8::is_ascii_alphanumeric).collect();
+    let letters: Vec<u8> = acronym.to_ascii_lowercase().bytes().filter(u8::is_ascii_alphanumeric).collect();
     let places_of = |byte: u8| (0..letters.len()).filter(|&at| letters[at] == byte).fold(0, |set, at| set | 1 << at);
     // Bit n is set if the words so far can account for the first n letters.
     let mut reached = 1u16;
@@ -52,7 +56,7 @@ fn spells<'a>(acronym: &str, words: impl Iterator<Item = &'a str>) -> bool {
         let is_function = role(&folded) == Role::Function;
         if (is_function && reached == 1)
             || !word.starts_with(|c: char| is_function || c.is_alphanumeric())
-            || word == singular
+            || word == acronym
         {
             return false;
         }
@@ -85,16 +89,13 @@ mod tests {
     fn defined(text: &str) -> Vec<(&str, &str)> {
         let mut pieces = Vec::new();
         super::super::tokens::cut(text, &mut pieces);
-        let texts = |Definition { acronym, long_form }| {
-            (pieces[acronym].of(text), &text[pieces[long_form.start].start..pieces[long_form.end - 1].end])
-        };
-        definitions(text, &pieces).map(texts).collect()
+        long_forms(text, &pieces).into_iter().map(|(acronym, bytes)| (acronym, &text[bytes])).collect()
     }
 
     #[test]
     fn a_long_form_is_found_on_either_side_of_its_acronym() {
         for (acronym, long_form) in [
-            ("HMMs", "hidden Markov models"),
+            ("HMM", "hidden Markov models"),
             ("QoS", "quality of service"),
             ("FBI", "Federal Bureau of Investigation"),
             ("P2P", "peer-to-peer"),

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::perceptron::{Class, Perceptron, Profile, REACH};
 use super::words::Role;
-use crate::analysis::Tag;
+use crate::analysis::{Kind, Tag};
 
 static MODEL: LazyLock<Perceptron> =
     LazyLock::new(|| Perceptron::read(include_bytes!("../../../models/english-tagger.model")));
@@ -18,19 +18,19 @@ const IRREGULAR_PARTICIPLES: [&str; 12] = [
 const CERTAINTY: i16 = 1000;
 
 /// All that tagging needs to know of one spelling.
-pub(crate) struct Spelling {
+pub(super) struct Clues {
     profile: Profile,
     /// Its tag where the model takes it for a verb.
     as_verb: Tag,
 }
 
-impl Spelling {
-    pub(crate) fn new(word: &str, folded: &str, role: Role) -> Self {
+impl Clues {
+    pub(super) fn new(word: &str, folded: &str, role: Role, kind: Kind) -> Self {
         let is_participle = folded.len() > 4 && (folded.ends_with("ing") || folded.ends_with("ed"));
         let as_verb =
             if is_participle || IRREGULAR_PARTICIPLES.contains(&folded) { Tag::Participle } else { Tag::Verb };
         let mut profile = MODEL.profile(word);
-        for &class in possible_classes(word, role) {
+        for &class in possible_classes(word, role, kind) {
             profile[REACH][class as usize] += CERTAINTY;
         }
         Self { profile, as_verb }
@@ -38,13 +38,13 @@ impl Spelling {
 }
 
 /// What the spelling settles. The treebank is small, has little technical text, and cuts words at their hyphens.
-fn possible_classes(word: &str, role: Role) -> &'static [Class] {
+fn possible_classes(word: &str, role: Role, kind: Kind) -> &'static [Class] {
     use Class::*;
     if role == Role::Function {
         &[]
-    } else if !word.contains(char::is_alphanumeric) {
+    } else if matches!(kind, Kind::Break | Kind::Joiner) {
         &[Punct]
-    } else if !word.contains(char::is_alphabetic) {
+    } else if kind == Kind::Number {
         &[Num]
     } else if word.contains('-') {
         &[Noun, Propn, Adj]
@@ -53,15 +53,15 @@ fn possible_classes(word: &str, role: Role) -> &'static [Class] {
     }
 }
 
-/// The tags of a sentence's words. `spelling_at` gives `None` past its end.
-pub(crate) fn tags<'a>(spelling_at: impl Fn(usize) -> Option<&'a Spelling> + Copy) -> impl Iterator<Item = Tag> {
-    let classes = MODEL.classes(move |index| spelling_at(index).map(|spelling| &spelling.profile));
+/// The tags of a sentence's words. `clues_at` gives `None` past its end.
+pub(super) fn tags<'a>(clues_at: impl Fn(usize) -> Option<&'a Clues> + Copy) -> impl Iterator<Item = Tag> {
+    let classes = MODEL.classes(move |index| clues_at(index).map(|clues| &clues.profile));
     classes.enumerate().map(move |(index, class)| match class {
         Class::Punct => Tag::Punctuation,
         Class::Noun => Tag::Noun,
         Class::Propn => Tag::ProperNoun,
         Class::Adj => Tag::Adjective,
-        Class::Verb => spelling_at(index).map_or(Tag::Verb, |spelling| spelling.as_verb),
+        Class::Verb => clues_at(index).map_or(Tag::Verb, |clues| clues.as_verb),
         Class::Aux => Tag::Auxiliary,
         Class::Adv => Tag::Adverb,
         Class::Adp => Tag::Preposition,

@@ -1,5 +1,7 @@
 //! Where do English words and sentences begin and end?
 
+use std::ops::Range;
+
 use unicode_normalization::char::is_combining_mark;
 
 use super::words::{Role, role};
@@ -16,20 +18,24 @@ const CLITICS: [&str; 7] = ["'s", "n't", "'re", "'ve", "'ll", "'d", "'m"];
 
 /// A word, a number or one punctuation mark, as a range of bytes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Piece {
-    pub(crate) start: usize,
-    pub(crate) end: usize,
-    pub(crate) ends_sentence: bool,
+pub(super) struct Piece {
+    pub(super) start: u32,
+    pub(super) end: u32,
+    pub(super) ends_sentence: bool,
 }
 
 impl Piece {
-    pub(crate) fn of<'a>(&self, text: &'a str) -> &'a str {
-        &text[self.start..self.end]
+    fn new(bytes: Range<usize>, ends_sentence: bool) -> Self {
+        Self { start: bytes.start as u32, end: bytes.end as u32, ends_sentence }
+    }
+
+    pub(super) fn of<'a>(&self, text: &'a str) -> &'a str {
+        &text[self.start as usize..self.end as usize]
     }
 }
 
 /// Cuts normalised text into `pieces`. Everything but spaces and line ends lands in exactly one.
-pub(crate) fn cut(text: &str, pieces: &mut Vec<Piece>) {
+pub(super) fn cut(text: &str, pieces: &mut Vec<Piece>) {
     pieces.clear();
     let mut start = 0;
     while let Some(&byte) = text.as_bytes().get(start) {
@@ -83,7 +89,7 @@ fn push_word(text: &str, start: usize, pieces: &mut Vec<Piece>) -> usize {
     let bytes = text.as_bytes();
     let (mut part, mut end) = (start, end_of_letters(text, start));
     if bytes.get(end) == Some(&b' ') {
-        pieces.push(Piece { start, end, ends_sentence: false });
+        pieces.push(Piece::new(start..end, false));
         return end + 1;
     }
     while bytes.get(end).is_some_and(u8::is_ascii_punctuation) {
@@ -94,13 +100,13 @@ fn push_word(text: &str, start: usize, pieces: &mut Vec<Piece>) -> usize {
         (part, end) = (end + 1, next_end);
     }
     if let Some(clitic) = clitic_start(&bytes[start..end]) {
-        pieces.push(Piece { start, end: start + clitic, ends_sentence: false });
-        pieces.push(Piece { start: start + clitic, end, ends_sentence: false });
+        pieces.push(Piece::new(start..start + clitic, false));
+        pieces.push(Piece::new(start + clitic..end, false));
         return end;
     }
     let abbreviated = bytes.get(end) == Some(&b'.') && keeps_full_stop(&text[start..end], &text[end + 1..]);
     end += if abbreviated { 1 } else { sign_width(&bytes[start..end], &bytes[end..]) };
-    pieces.push(Piece { start, end, ends_sentence: abbreviated && opens_sentence(&text[end..]) });
+    pieces.push(Piece::new(start..end, abbreviated && opens_sentence(&text[end..])));
     end
 }
 
@@ -167,11 +173,11 @@ fn push_mark(text: &str, start: usize, pieces: &mut Vec<Piece>) -> usize {
     let mut ends_sentence = matches!(mark, '.' | '!' | '?' | '。');
     // Closing quotes and brackets, and further stops, belong to the sentence that they touch.
     if (ends_sentence || matches!(mark, '"' | '\'' | ')' | ']' | '”' | '’'))
-        && let Some(last) = pieces.last_mut().filter(|last| last.end == start)
+        && let Some(last) = pieces.last_mut().filter(|last| last.end as usize == start)
     {
         ends_sentence |= std::mem::take(&mut last.ends_sentence);
     }
-    pieces.push(Piece { start, end: start + length, ends_sentence });
+    pieces.push(Piece::new(start..start + length, ends_sentence));
     start + length
 }
 
