@@ -1,11 +1,11 @@
 //! How does a command read documents, and keep from writing over them?
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::Args;
 use same_file::Handle;
 
+use super::console;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::input::files::{STDIN, files};
@@ -79,8 +79,7 @@ fn read_all(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<Document>> {
         other => other,
     })?;
     for error in &collection.skipped {
-        // A closed standard error is no reason to stop.
-        let _ = writeln!(io::stderr(), "skipped {error}");
+        console::tell(format_args!("skipped {error}"));
     }
     Ok(collection.documents)
 }

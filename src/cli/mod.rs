@@ -1,12 +1,15 @@
 //! The command line: one file for each command.
 
 mod console;
+mod convert;
+mod destination;
 mod dict;
 mod evaluate;
 mod extract;
 mod extractor;
 mod info;
 mod inputs;
+mod ordered;
 mod train;
 
 use std::ffi::OsString;
@@ -36,6 +39,8 @@ enum Command {
     Info(info::InfoArgs),
     /// Import, mine, edit, check and preview dictionaries
     Dict(dict::DictArgs),
+    /// Show how files are understood, by writing their documents as JSON Lines
+    Convert(convert::ConvertArgs),
 }
 
 impl Command {
@@ -46,6 +51,7 @@ impl Command {
             Self::Evaluate(arguments) => arguments.run(),
             Self::Info(arguments) => arguments.run(),
             Self::Dict(arguments) => arguments.run(),
+            Self::Convert(arguments) => arguments.run(),
         }
     }
 }

@@ -28,7 +28,7 @@ impl Cell<'_> {
     fn into_text(self) -> String {
         match self {
             Self::Text(text) => text.into_owned(),
-            Self::List(paragraphs) => paragraphs.join("\n"),
+            Self::List(paragraphs) => paragraphs.join("\n\n"),
         }
     }
 }
@@ -89,12 +89,17 @@ impl Columns {
         !self.text.is_empty() || !self.summary.is_empty()
     }
 
+    /// How many cells a row needs to reach its title and text.
+    pub(super) fn least_width(&self) -> usize {
+        self.title.iter().chain(&self.text).chain(&self.summary).max().map_or(0, |last| last + 1)
+    }
+
     /// The record whose columns `cell` gives.
     pub(super) fn record<'a>(&self, cell: impl Fn(usize) -> Result<Cell<'a>, String>) -> Result<Record, String> {
         let joined = |columns: &[usize]| -> Result<String, String> {
             let parts = columns.iter().map(|&column| cell(column).map(Cell::into_text));
             let parts = parts.filter(|part| !part.as_ref().is_ok_and(|part| part.trim_start().is_empty()));
-            Ok(parts.reduce(|all, part| Ok(all? + "\n" + &part?)).transpose()?.unwrap_or_default())
+            Ok(parts.reduce(|all, part| Ok(all? + "\n\n" + &part?)).transpose()?.unwrap_or_default())
         };
         let mut record = Record::default();
         record.document.id = joined(&self.id)?;
@@ -233,7 +238,7 @@ fn spells(words: &[String], name: &str) -> bool {
 /// A name's words. A sentence is no name, and has none.
 fn words(name: &str) -> Vec<String> {
     let name = name.trim();
-    if name.len() > 48 {
+    if name.len() > 48 || name.contains([',', '，', ';', '；', '\t', '。']) {
         return Vec::new();
     }
     let mut spaced = String::new();

@@ -73,7 +73,7 @@ impl Decoding {
         if ascii == self.raw.held().len() && self.named.is_none() {
             return Ok(());
         }
-        while self.raw.held().len() < ascii + SAMPLE_BYTES && !self.raw.paused_at_line_end() && self.raw.fill()? {}
+        self.raw.hold(ascii + SAMPLE_BYTES)?;
         let (encoding, mark) = choose(self.raw.held(), self.named);
         self.raw.consume(mark);
         self.state =

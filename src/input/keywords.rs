@@ -47,7 +47,8 @@ fn pieces<'a>(cell: &'a str, separator: &Separator) -> Vec<&'a str> {
         Separator::Space => cell.split_whitespace().collect(),
         Separator::ChineseSpace => cut(cell, |before, c, after| c.is_whitespace() && !joins_latin(before, c, after)),
         Separator::AnyOf(marks) => cut(cell, |before, c, after| {
-            matches!(c, '\n' | '\r' | '\t') || (marks.contains(c) && !is_in_number(before, c, after))
+            matches!(c, '\n' | '\r' | '\t')
+                || (marks.contains(c) && !is_in_number(before, c, after) && !joins_latin(before, c, after))
         }),
     };
     pieces.into_iter().map(|piece| piece.trim_end().trim_end_matches('。')).collect()

@@ -9,17 +9,31 @@
 //! # Ok::<(), keyforest::Error>(())
 //! ```
 
+mod article;
+mod citations;
 mod columns;
 mod decode;
+mod delimited;
+mod docx;
 pub(crate) mod files;
+mod html;
 mod json;
 mod keywords;
 mod limits;
 mod lines;
+mod markdown;
 mod open;
 mod options;
+mod packed;
+mod plain;
+mod recognise;
 mod record;
 mod stream;
+mod table;
+mod tree;
+mod values;
+mod workbook;
+mod xml;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -72,13 +86,13 @@ pub fn documents_from_json(json: &str, name: &str, options: &ReadOptions) -> Res
 
 /// The records of files and folders without their keywords, for work that is shared among threads.
 pub(crate) fn batches(paths: &[PathBuf], options: &ReadOptions) -> impl Iterator<Item = Batch> + Send + use<> {
-    each_file(paths, &ReadOptions { ignore_keywords: true, ..options.clone() }).flatten()
+    each_file(paths, &ReadOptions { ignore_keywords: true, ..options.clone() }).flatten().flat_map(Batch::spread)
 }
 
 fn each_file(paths: &[PathBuf], options: &ReadOptions) -> impl Iterator<Item = record::Batches> + Send + use<> {
     let options = Arc::new(options.clone());
     files::files(paths).map(move |file| match file {
         Ok(path) => open::open(path, options.clone()),
-        Err(error) => Box::new(std::iter::once(Err(error).into())),
+        Err(error) => open::one(Err(error).into()),
     })
 }

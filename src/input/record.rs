@@ -51,6 +51,14 @@ impl Batch {
     pub(crate) fn records(self) -> Vec<Result<Record>> {
         (self.parse)()
     }
+
+    /// A whole workbook in one batch would keep one thread busy and the others idle.
+    pub(super) fn spread(self) -> Batches {
+        if self.bytes < 1 << 20 {
+            return Box::new(std::iter::once(self));
+        }
+        Box::new(self.records().into_iter().map(Self::from))
+    }
 }
 
 impl From<Result<Record>> for Batch {
@@ -107,6 +115,11 @@ impl Origin {
             record.place = place();
         }
         Ok(record)
+    }
+
+    /// Finishes the record of a file that is one document.
+    pub(super) fn only(&self, record: Result<Record, String>) -> Result<Record> {
+        self.finish(1, || self.name(), record)
     }
 
     /// Finishes what the file's `number`th JSON value held. Several records in one are numbered `2.1`, `2.2`,

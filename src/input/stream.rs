@@ -60,8 +60,20 @@ impl Stream {
         Ok(!self.ended)
     }
 
+    /// The byte at this offset from the first one held, waiting for it if need be.
+    pub(super) fn peek(&mut self, at: usize) -> io::Result<Option<u8>> {
+        while at >= self.end - self.start && self.fill()? {}
+        Ok(self.held().get(at).copied())
+    }
+
+    /// Reads until `bytes` are held, the stream ends or its writer pauses.
+    pub(super) fn hold(&mut self, bytes: usize) -> io::Result<()> {
+        while self.held().len() < bytes && !self.paused_at_line_end() && self.fill()? {}
+        Ok(())
+    }
+
     /// Whether the writer may be waiting for an answer to the lines that it has sent.
-    pub(super) fn paused_at_line_end(&self) -> bool {
+    fn paused_at_line_end(&self) -> bool {
         self.drained && self.held().ends_with(b"\n")
     }
 }
@@ -69,7 +81,11 @@ impl Stream {
 impl Read for Stream {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
         if self.held().is_empty() && !self.ended {
-            return self.reader.read(out);
+            // A decoder cannot write into a small buffer.
+            if out.len() >= CHUNK_BYTES {
+                return self.reader.read(out);
+            }
+            self.fill()?;
         }
         let read = self.held().read(out)?;
         self.consume(read);

@@ -2,4 +2,9 @@
 
 mod dictionary_edits;
 mod dictionary_files;
+mod extract_command;
+mod faults;
+mod formats;
 mod harness;
+mod reader_properties;
+mod tables;
