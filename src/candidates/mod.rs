@@ -1,6 +1,7 @@
 //! Which phrases could be keywords, and where do they occur?
 
 mod english;
+mod noun_phrases;
 mod phrases;
 mod words;
 

@@ -54,6 +54,7 @@ pub(crate) struct EvaluateArgs {
 
 impl EvaluateArgs {
     pub(crate) fn run(self) -> Result<()> {
+        self.options.check_parameters_are_used(&self.method)?;
         if self.folds.is_none() && self.training.is_given() {
             return Err(Error::Options(
                 "training options need --folds; to measure a trained model, give --model".into(),

@@ -45,6 +45,7 @@ impl ExtractorArgs {
     }
 
     pub(crate) fn build(&self) -> Result<Extractor> {
+        self.options.check_parameters_are_used(&[self.method])?;
         let model = self.model.as_ref().map(Model::load).transpose()?;
         Extractor::new(model, &self.dictionaries.read()?, self.options())
     }

@@ -10,7 +10,8 @@ use crate::features::Features;
 use crate::graph::WordGraph;
 use crate::model::Model;
 use crate::options::{Method, Options, Preset};
-use crate::score;
+use crate::score::{self, DocumentTopics};
+use crate::topics::Topics;
 
 /// Buffers that have grown for more text than this are not kept for the next document.
 const MOST_KEPT_BYTES: usize = 1 << 20;
@@ -34,8 +35,18 @@ pub(super) fn check(model: &Model, method: Method) -> Result<()> {
              or run `keyforest train` on labelled documents"
                 .into(),
         )),
+        Method::Lda | Method::PhraseTopicRank => topics_of(model, method).map(drop),
         _ => Ok(()),
     }
+}
+
+fn topics_of(model: &Model, method: Method) -> Result<&Topics> {
+    model.contents().topics.as_ref().ok_or_else(|| {
+        Error::Options(format!(
+            "--method {method} needs a model with topics; make one with \
+             `keyforest train --corpus DOCUMENTS --topics 50 -o MODEL`, and give it with --model"
+        ))
+    })
 }
 
 impl Workspace {
@@ -79,23 +90,46 @@ impl Workspace {
                 }
                 return Ok(());
             }
-            Method::Tfidf => {
-                self.propose_words(matcher);
-                let tfidf = |candidate: &crate::candidates::Candidate| {
-                    // In a tiny corpus the paper's IDF can be negative, which would put frequent words last.
-                    score::tfidf(&self.analysis, candidate, knowledge.lexicon.word(candidate.key).idf.max(0.01))
-                };
-                self.scores.extend(self.candidates.list.iter().map(tfidf));
+            Method::Topicrank | Method::PhraseTopicRank => {
+                self.analysis.segment(matcher);
+                self.analysis.merge_terms(matcher);
+                self.candidates.propose_noun_phrases(&self.analysis);
             }
-            Method::Textrank => {
-                self.propose_words(matcher);
-                let ranks = score::text_rank(&self.analysis, &mut self.graph);
-                self.scores.extend(
-                    self.candidates.list.iter().map(|candidate| score::mean_rank(&self.analysis, candidate, ranks)),
-                );
+            _ => self.propose_words(matcher),
+        }
+        self.score_without_labels(model, options)?;
+        self.candidates.locate();
+        Ok(())
+    }
+
+    fn score_without_labels(&mut self, model: &Model, options: &Options) -> Result<()> {
+        let Self { analysis, candidates, scores, graph, .. } = self;
+        let list = candidates.list.iter();
+        let inferred = || topics_of(model, options.method).map(|topics| DocumentTopics::infer(analysis, topics));
+        match options.method {
+            Method::Forest => {}
+            Method::Tfidf => {
+                let lexicon = model.knowledge().lexicon;
+                // In a tiny corpus the paper's IDF can be negative, which would put frequent words last.
+                scores.extend(list.map(|word| score::tfidf(analysis, word, lexicon.word(word.key).idf.max(0.01))));
+            }
+            Method::Textrank | Method::WeightedTextrank => {
+                let ranks = match options.method {
+                    Method::Textrank => score::text_rank(analysis, options.damping, graph),
+                    _ => score::weighted_text_rank(analysis, options, graph),
+                };
+                scores.extend(list.map(|word| score::mean_rank(analysis, word, ranks)));
+            }
+            Method::Lda => {
+                let topics = inferred()?;
+                let likelihood = topics.likelihood();
+                scores.extend(list.map(|word| likelihood(analysis.tokens[word.start as usize].word)));
+            }
+            Method::Topicrank => score::topic_rank(analysis, candidates, options, graph, scores),
+            Method::PhraseTopicRank => {
+                score::phrase_topic_rank(analysis, candidates, &inferred()?, options, graph, scores)
             }
         }
-        self.candidates.locate();
         Ok(())
     }
 }

@@ -114,7 +114,7 @@ impl Features {
         if candidates.list.is_empty() {
             return;
         }
-        let ranks = crate::score::text_rank(analysis, &mut self.graph);
+        let ranks = crate::score::text_rank(analysis, None, &mut self.graph);
         self.meaning.prepare(scene, knowledge);
         if preset == Preset::Default {
             self.context.prepare(analysis);

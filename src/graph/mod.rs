@@ -44,18 +44,19 @@ impl WordGraph {
 
     #[inline]
     pub(crate) fn link_weighted(&mut self, a: u32, b: u32, weight: f32) {
+        self.link_unevenly(a, b, weight, weight);
+    }
+
+    /// Adds an edge of weight `forward` from `a` to `b`, and one of weight `backward` the other way.
+    #[inline]
+    pub(crate) fn link_unevenly(&mut self, a: u32, b: u32, forward: f32, backward: f32) {
         if a != b {
-            self.links.push(Link { a, b, forward: weight, backward: weight });
+            self.links.push(Link { a, b, forward, backward });
         }
     }
 
-    /// Each node's TextRank: `S(i) = (1 − d) + d · Σ S(j) · weight(j, i) / out(j)`. The mean is 1 if no node is alone.
-    pub(crate) fn text_rank(&mut self) -> &[f32] {
-        self.page_rank(TEXT_RANK_DAMPING, |_| 1.0)
-    }
-
-    /// PageRank whose jumps land on each node in proportion to `preference`, on the scale of [`Self::text_rank`].
-    /// `damping` is less than 1.
+    /// Each node's PageRank: `S(i) = (1 − d) · jump(i) + d · Σ S(j) · weight(j, i) / out(j)`, where `d` is `damping`,
+    /// which is less than 1, and `jump` is `preference` scaled to a mean of 1.
     pub(crate) fn page_rank(&mut self, damping: f32, preference: impl Fn(usize) -> f32) -> &[f32] {
         self.prepare(damping, preference);
         for _ in 0..MAX_ROUNDS {

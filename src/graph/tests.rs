@@ -19,13 +19,13 @@ fn text_rank_solves_the_papers_equation() {
     // A triangle 0-1-2 with a tail 0-3, and 4 alone. With x = S(1) = S(2):
     // S(0) = .15 + .85 (x + S(3)), x = .15 + .85 (S(0) / 3 + x / 2), S(3) = .15 + .85 S(0) / 3.
     let mut graph = graph(5, &[(0, 1), (1, 2), (2, 0), (0, 3), (4, 4)]);
-    assert_close(graph.text_rank(), &[1.467, 0.984, 0.984, 0.566, 0.15]);
+    assert_close(graph.page_rank(0.85, |_| 1.0), &[1.467, 0.984, 0.984, 0.566, 0.15]);
 }
 
 #[test]
 fn a_repeated_link_weighs_more() {
     let mut graph = graph(3, &[(0, 1), (1, 0), (0, 1), (0, 2)]);
-    let scores = graph.text_rank();
+    let scores = graph.page_rank(0.85, |_| 1.0);
     // Whatever the centre passes on is split three to one.
     assert_close(&[(scores[1] - 0.15) / (scores[2] - 0.15)], &[3.0]);
 }
@@ -39,10 +39,10 @@ fn jumps_follow_the_preference() {
 #[test]
 fn a_reused_graph_forgets_the_last_document() {
     let mut reused = graph(9, &[(0, 8), (3, 4)]);
-    reused.text_rank();
+    reused.page_rank(0.85, |_| 1.0);
     reused.clear(0);
-    assert!(reused.text_rank().is_empty());
+    assert!(reused.page_rank(0.85, |_| 1.0).is_empty());
     reused.clear(3);
     reused.link(0, 1);
-    assert_eq!(reused.text_rank(), graph(3, &[(0, 1)]).text_rank());
+    assert_eq!(reused.page_rank(0.85, |_| 1.0), graph(3, &[(0, 1)]).page_rank(0.85, |_| 1.0));
 }

@@ -104,14 +104,29 @@ impl Topics {
 
     /// The function from a word to `Σ weights[topic] · φ(word | topic)`. An unknown word has only the prior's share.
     pub(crate) fn mixture(&self, weights: &[f32]) -> impl Fn(Option<u32>) -> f32 + use<'_> {
-        let smoothing = self.stored.words.len() as f32 * BETA;
-        let units: Vec<f32> =
-            weights.iter().zip(&self.sizes).map(|(weight, &size)| weight / (size as f32 + smoothing)).collect();
+        let units: Vec<f32> = weights.iter().zip(self.totals()).map(|(weight, total)| weight / total).collect();
         let prior = BETA * units.iter().sum::<f32>();
         move |row| {
             let tallies = row.map_or(&[][..], |row| self.tallies(row));
             prior + tallies.iter().map(|tally| tally.count as f32 * units[usize::from(tally.topic)]).sum::<f32>()
         }
+    }
+
+    /// For each topic, the sum of φ(word | topic) over `words`.
+    pub(crate) fn masses(&self, words: impl Iterator<Item = Option<u32>>) -> Vec<f32> {
+        let (mut counts, mut prior) = (vec![0.0; self.len()], 0.0);
+        for row in words {
+            prior += BETA;
+            for tally in row.map_or(&[][..], |row| self.tallies(row)) {
+                counts[usize::from(tally.topic)] += tally.count as f32;
+            }
+        }
+        counts.iter().zip(self.totals()).map(|(count, total)| (count + prior) / total).collect()
+    }
+
+    /// For each topic, the denominator of φ.
+    fn totals(&self) -> impl Iterator<Item = f32> {
+        self.sizes.iter().map(|&size| size as f32 + self.stored.words.len() as f32 * BETA)
     }
 
     #[inline]
