@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, english};
 use crate::candidates::{Candidate, Candidates};
+use crate::document::Language;
 use crate::options::{Dedup, Options};
 
 /// The places of the chosen candidates, best first. Equal scores go by place, so the order never varies.
@@ -45,10 +46,11 @@ fn ordered(score: f32) -> i32 {
     bits ^ (((bits >> 31) as u32) >> 1) as i32
 }
 
-/// The ways in which a candidate is written, as clean text, and its stems. Any of them can lie inside another's.
+/// The ways in which a candidate is written, as clean text and, in English, in the singular. Any of them can lie inside another's.
 pub(crate) struct Forms<'a> {
     written: Vec<&'a str>,
-    stems: String,
+    /// Not stems, by which "computing" would lie inside "computer science".
+    singulars: Vec<String>,
 }
 
 impl<'a> Forms<'a> {
@@ -60,13 +62,14 @@ impl<'a> Forms<'a> {
                 written.push(form);
             }
         }
-        let is_stemmed = analysis.language == crate::document::Language::English;
-        Self { written, stems: if is_stemmed { analysis.phrase_key_text(candidate.tokens()) } else { String::new() } }
+        let is_english = analysis.language == Language::English;
+        let singulars = written.iter().filter(|_| is_english).map(|form| english::singular_text(form)).collect();
+        Self { written, singulars }
     }
 
     pub(crate) fn lies_inside(&self, other: &Self) -> bool {
         self.written.iter().any(|short| other.written.iter().any(|long| lies_inside(short, long)))
-            || !self.stems.is_empty() && lies_inside(&self.stems, &other.stems)
+            || self.singulars.iter().any(|short| other.singulars.iter().any(|long| lies_inside(short, long)))
     }
 }
 

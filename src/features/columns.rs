@@ -126,10 +126,10 @@ columns! {
         last_word_lift: "how often its last word ends a keyword",
         before_lift: "how often the words before it come before keywords",
         after_lift: "how often the words after it come after keywords",
-        first_character_lift: "how often its first character starts a keyword",
+        first_character_lift: "how often keywords start as it does",
         last_character_lift: "how often keywords end as it does",
         tags_lift: "how often keywords have its parts of speech",
-        lengths_lift: "how often keywords have its word lengths",
+        lengths_lift: "how often keywords have its word lengths or, in English, its capitals and hyphens",
         opening_lift: "how often keywords start between such parts of speech",
         closing_lift: "how often keywords end between such parts of speech",
         prefix_labels: "how many documents have it, less its last word, as a keyword",
@@ -137,6 +137,31 @@ columns! {
         longer_labels: "how many documents have a longer candidate around it as a keyword",
         left_word_lift: "how often the words before it are parts of keywords",
         right_word_lift: "how often the words after it are parts of keywords",
+    }
+    "grammar" {
+        whole_count: "how often it is a whole noun phrase",
+        whole_share: "the share of its occurrences that are whole noun phrases",
+        after_adjective: "how often an adjective comes before it",
+        after_noun: "how often a noun comes before it",
+        before_noun: "how often a noun comes after it",
+        after_the: "how often \"the\" comes before it",
+        after_a: "how often \"a\" comes before it",
+        before_of: "how often \"of\" comes after it",
+        plural: "how often it is in the plural",
+    }
+    "spelling" {
+        capitalised: "how often it is written as a name",
+        inner_capitals: "how many capitals stand inside its words",
+        hyphens: "how many hyphens it has",
+        abbreviated: "how often its acronym stands for it",
+    }
+    "position" {
+        second_position: "how many words come before its second occurrence",
+        newest_word: "how many words come before all of its own have been used",
+    }
+    "frequency" {
+        introduction_count: "how often it occurs in the first thousand words",
+        word_counts: "how often its words occur, together",
     }
     "rivals" {
         promise: "a quick first estimate from its count, place and words",

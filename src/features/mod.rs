@@ -3,6 +3,7 @@
 mod classic;
 mod columns;
 mod context;
+mod english;
 mod meaning;
 mod rivals;
 mod shortlist;
@@ -15,6 +16,7 @@ pub(crate) use columns::{COLUMNS, Description};
 
 use crate::analysis::Analysis;
 use crate::candidates::Candidates;
+use crate::document::Language;
 use crate::forest::Rows;
 use crate::graph::WordGraph;
 use crate::options::Preset;
@@ -129,6 +131,9 @@ impl Features {
             if preset == Preset::Default {
                 self.context.fill(scene, candidate, estimate, row);
                 self.wording.fill(scene, candidate, estimate, row);
+                if analysis.language == Language::English {
+                    english::fill(scene, candidate, row);
+                }
             }
         }
         if preset == Preset::Default {

@@ -55,26 +55,52 @@ impl Shape {
         let tag =
             |position: usize| letter(analysis.tokens.get(position).map_or(Tag::Punctuation, |token| token.tag) as u8);
         let text = |position: usize| analysis.key_text(analysis.word_at(position)).chars();
-        let (first, last) = (tokens.start, tokens.end - 1);
+        let written = |position: usize| &analysis.text.cased[analysis.bytes(position..position + 1)];
+        let ending = |position: usize| written(position).chars().rev().take(3).map(|letter| letter.to_ascii_lowercase());
+        let (first, last, is_english) = (tokens.start, tokens.end - 1, analysis.language == Language::English);
         push(char::from(self as u8));
         match self {
             Self::Tags => tokens.map(tag).for_each(push),
-            Self::Lengths => {
-                let longest = if analysis.language == Language::Chinese { 4 } else { 1 };
-                tokens.for_each(|position| push(letter(analysis.word_at(position).characters.min(longest) as u8)));
-            }
+            Self::Lengths if is_english => tokens.map(|position| look(written(position))).for_each(push),
+            Self::Lengths => tokens.for_each(|position| push(letter(analysis.word_at(position).characters.min(4) as u8))),
+            // An English word's ending says more of it than its first letter or its stem.
+            Self::FirstCharacter if is_english => ending(first).for_each(push),
+            Self::LastCharacter if is_english => ending(last).for_each(push),
             Self::FirstCharacter => text(first).take(1).for_each(push),
-            Self::LastCharacter => {
-                text(last).rev().take(if analysis.language == Language::Chinese { 1 } else { 3 }).for_each(push)
-            }
+            Self::LastCharacter => text(last).rev().take(1).for_each(push),
             Self::Opening => [tag(first.wrapping_sub(1)), tag(first)].into_iter().for_each(push),
             Self::Closing => [tag(last), tag(last + 1)].into_iter().for_each(push),
         }
     }
 }
 
+/// A letter for the way an English word is written.
+fn look(word: &str) -> char {
+    match word.bytes().skip(1).find(|byte| !byte.is_ascii_lowercase()) {
+        Some(b'-') => '-',
+        Some(b'A'..=b'Z') => 'A',
+        Some(b'0'..=b'9') => '0',
+        _ if word.len() < 3 => 'i',
+        _ => 'a',
+    }
+}
+
+/// English keywords are mostly phrases, and a word's count says less for it, since every phrase adds to its words'.
+fn english_prior(analysis: &Analysis, candidate: &Candidate) -> f32 {
+    let reach = crate::knob!("EREACH", 150.0);
+    let place = match (candidate.start as usize).checked_sub(analysis.title_tokens) {
+        None => crate::knob!("ETITLE", 2.0),
+        Some(offset) => crate::knob!("EFLOOR", 0.2) + reach / (reach + offset as f32),
+    };
+    let length = [crate::knob!("EONE", 0.25), 1.0, 0.9, 0.6].get(candidate.tokens().len() - 1).copied().unwrap_or(0.3);
+    (candidate.count as f32).powf(crate::knob!("EPOW", 0.85)) * place * length
+}
+
 /// How likely a candidate is to be a keyword, against others of its document, from its count, place and length alone.
 pub(crate) fn prior(analysis: &Analysis, candidate: &Candidate) -> f32 {
+    if analysis.language == Language::English {
+        return english_prior(analysis, candidate);
+    }
     let place = match (candidate.start as usize).checked_sub(analysis.title_tokens) {
         None => crate::knob!("PTITLE", 5.0),
         Some(offset) => 0.3 + 40.0 / (40.0 + offset as f32),

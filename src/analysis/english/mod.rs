@@ -13,6 +13,7 @@ use foldhash::{HashMap, HashMapExt};
 pub(crate) use stem::stem_phrase;
 use tokens::Piece;
 use words::Role;
+pub(crate) use words::singular_text;
 
 use super::{Analysis, Class, Kind, Tag, Token};
 use crate::document::Language;

@@ -45,6 +45,23 @@ pub(super) fn push_key_text(folded: &str, out: &mut String) {
     }
 }
 
+/// A folded phrase in a form that its singular and its plural share, with spaces for its hyphens.
+pub(crate) fn singular_text(folded: &str) -> String {
+    let mut text = String::with_capacity(folded.len() + 1);
+    for word in folded.split([' ', '-']).map(singular) {
+        let ending = match word.as_bytes() {
+            [_, _, .., b'i', b'e', b's'] => 3,
+            [_, _, _, .., b'e', b's'] | [_, _, .., b'i', b'e'] => 2,
+            [.., b's', b's'] => 0,
+            [_, _, .., b's' | b'y'] | [_, _, _, .., b'e'] => 1,
+            _ => 0,
+        };
+        text.extend((!text.is_empty()).then_some(' '));
+        text.push_str(&word[..word.len() - ending]);
+    }
+    if text.is_empty() { folded.to_owned() } else { text }
+}
+
 /// The singular of a plural that stemming would not bring to it.
 fn singular(word: &str) -> &str {
     match word {
