@@ -19,6 +19,7 @@ mod forest;
 mod graph;
 pub mod input;
 mod knob;
+mod mine;
 mod model;
 mod options;
 pub mod output;
@@ -35,10 +36,13 @@ mod vectors;
 pub use dictionary::Dictionary;
 pub use document::{Document, Field, Keyword, Language, MAX_DOCUMENT_BYTES, Span};
 pub use error::{Error, ModelFault, Result};
-pub use evaluate::{EvaluateOptions, Evaluation, Figures, MethodResult, cross_validate, evaluate};
+pub use evaluate::{
+    EvaluateOptions, Evaluation, Figures, KeywordChange, MethodResult, Preview, cross_validate, evaluate, preview,
+};
 pub use explain::{Explanation, Fate, FeatureEffect, ScoredCandidate, Verdict};
 pub use extract::Extractor;
 use knob::knob;
+pub use mine::{MineOptions, mine};
 pub use model::{Model, ModelInfo, TrainingSummary};
 pub use options::{Dedup, Method, Options, Preset};
 pub use progress::Progress;

@@ -2,10 +2,15 @@
 
 use std::ops::Range;
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::{Analysis, Class, Kind, Tag, Token, chinese, key_text_of};
 use crate::dictionary::{Matcher, Meaning, RawMatch};
 use crate::document::Language;
 use crate::text::{Key, Text, is_han};
+
+/// How many earlier hits are searched for one that holds a new hit.
+const MOST_NESTED: usize = 16;
 
 /// An occurrence of a dictionary term or of one of its aliases.
 #[derive(Debug, Clone)]
@@ -38,9 +43,12 @@ pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis)
     matcher.find(&text.folded, matches);
     matches.sort_unstable_by_key(|found| (found.start, std::cmp::Reverse(found.end)));
     let mut cursor = 0;
-    matches.retain(|found| {
+    matches.retain_mut(|found| {
         let covered = &analysis.tokens[covering(&analysis.tokens, &mut cursor, found)];
         let [first, last] = [covered.first(), covered.last()].map(|token| token.copied().unwrap_or_default());
+        if analysis.language == Language::English && is_plural(&text.cased, found, last) {
+            found.end = last.end;
+        }
         if (first.start, last.end) == (found.start, found.end) {
             return true;
         }
@@ -64,6 +72,16 @@ fn covering(tokens: &[Token], cursor: &mut usize, found: &RawMatch) -> Range<usi
     *cursor..*cursor + tokens[*cursor..].iter().take_while(|token| token.start < found.end).count()
 }
 
+/// Whether the word in which a match ends goes on with nothing but the ending of a plural.
+fn is_plural(cased: &str, found: &RawMatch, last: Token) -> bool {
+    let singular = cased.get(last.start as usize..found.end as usize).unwrap_or_default();
+    match cased.get(found.end as usize..last.end as usize) {
+        Some("s") => singular.len() > 1 && last.kind == Kind::Content && !singular.ends_with('s'),
+        Some("es") => ["s", "x", "ch", "sh"].iter().any(|ending| singular.ends_with(ending)),
+        _ => false,
+    }
+}
+
 /// Whether a term that starts or ends inside a word is more believable than that word.
 fn may_cut(text: &str, found: &RawMatch, covered: &[Token], language: Language) -> bool {
     let piece = |start: u32, end: u32| &text[start as usize..end.max(start) as usize];
@@ -80,7 +98,8 @@ fn may_cut(text: &str, found: &RawMatch, covered: &[Token], language: Language) 
         if !is_han(outside) && !is_han(inside) {
             // In Chinese text, a hyphenated Latin word is one name.
             let is_name = language == Language::Chinese && covered.len() == 1;
-            if outside.is_alphanumeric() && inside.is_alphanumeric() || is_name {
+            let is_letter = |c: char| c.is_alphanumeric() || is_combining_mark(c) || matches!(c, '+' | '#');
+            if is_letter(outside) && is_letter(inside) || is_name {
                 return false;
             }
         } else if language == Language::Chinese && chinese::is_general_word(piece(token.start, token.end)) {
@@ -131,7 +150,7 @@ fn part(text: &str, whole: Token, bytes: Range<u32>, analysis: &mut Analysis) ->
 }
 
 fn mark(matches: &[RawMatch], matcher: &Matcher, analysis: &mut Analysis) {
-    let (mut cursor, mut free_from) = (0, 0);
+    let (mut cursor, mut free_from, mut reach) = (0, 0, 0);
     for found in matches {
         let covered = covering(&analysis.tokens, &mut cursor, found);
         let Meaning::Term { entry, is_alias } = matcher.meaning(found.pattern) else {
@@ -139,6 +158,12 @@ fn mark(matches: &[RawMatch], matcher: &Matcher, analysis: &mut Analysis) {
             stopped.for_each(|token| token.kind = Kind::Function);
             continue;
         };
+        // An alias can lie inside its own term, and the two are one mention.
+        let mut around = analysis.terms.iter().rev().take(MOST_NESTED).take_while(|_| found.start < reach);
+        if around.any(|hit| hit.entry == entry && hit.bytes.end >= found.end) {
+            continue;
+        }
+        reach = reach.max(found.end);
         let is_leading = found.start >= free_from;
         if is_leading {
             free_from = found.end;

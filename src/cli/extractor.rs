@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::dictionary::{self, Dictionary, ReadOptions};
+use super::dict::FormatArgs;
+use crate::dictionary::{Dictionary, ReadOptions};
 use crate::error::Result;
 use crate::extract::Extractor;
 use crate::model::Model;
@@ -34,9 +35,8 @@ pub(crate) struct DictionaryArgs {
     /// Words and phrases that no keyword starts or ends with; may be repeated
     #[arg(long, value_name = "FILE")]
     pub(crate) stopwords: Vec<PathBuf>,
-    /// The format of the --dict files [default: recognised for each file]
-    #[arg(long, value_name = "FORMAT")]
-    dict_format: Option<dictionary::Format>,
+    #[command(flatten)]
+    pub(super) format: FormatArgs,
 }
 
 impl ExtractorArgs {
@@ -59,9 +59,11 @@ impl ExtractorArgs {
 impl DictionaryArgs {
     /// Later files override earlier ones, and stop words override terms.
     pub(crate) fn read(&self) -> Result<Dictionary> {
-        let options = ReadOptions { format: self.dict_format, ..ReadOptions::default() };
+        let options = self.format.options()?;
         let terms = self.dict.iter().map(|path| Dictionary::read_with(path, options));
-        let mut all = terms.chain(self.stopwords.iter().map(Dictionary::read_stopwords));
+        let stops =
+            self.stopwords.iter().map(|path| Dictionary::read_with(path, ReadOptions { format: None, ..options }));
+        let mut all = terms.chain(stops.map(|read| read.map(Dictionary::into_stopwords)));
         let mut merged = all.next().transpose()?.unwrap_or_default();
         for later in all {
             merged.merge(&later?);

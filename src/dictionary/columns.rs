@@ -116,5 +116,5 @@ pub(super) fn looks_like_tag(word: &str) -> bool {
 }
 
 fn ends_in_chinese(text: &str) -> bool {
-    text.chars().next_back().is_some_and(|last| ('\u{3400}'..='\u{9FFF}').contains(&last))
+    text.chars().next_back().is_some_and(crate::text::is_han)
 }

@@ -1,11 +1,13 @@
 //! How well do a model's keywords match the labels?
 
 mod measure;
+mod preview;
 
 use serde::Serialize;
 
 pub use measure::Figures;
 pub(crate) use measure::{Matching, Outcome};
+pub use preview::{KeywordChange, Preview, preview};
 use rayon::prelude::*;
 
 use crate::dictionary::Dictionary;

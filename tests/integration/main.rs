@@ -2,6 +2,8 @@
 
 mod dictionary_edits;
 mod dictionary_files;
+mod dictionary_matching;
+mod dictionary_mining;
 mod extract_command;
 mod faults;
 mod formats;

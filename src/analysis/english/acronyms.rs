@@ -33,19 +33,19 @@ pub(super) fn long_forms<'a>(text: &'a str, pieces: &[Piece]) -> HashMap<&'a str
     definitions.collect()
 }
 
-pub(super) fn singular(acronym: &str) -> &str {
+pub(crate) fn singular(acronym: &str) -> &str {
     acronym.strip_suffix('s').unwrap_or(acronym)
 }
 
 /// A short word with two capitals or more, which are at least half of its letters: "HMM", "QoS", "P2P", "CDNs".
-pub(super) fn is_acronym(word: &str) -> bool {
+pub(crate) fn is_acronym(word: &str) -> bool {
     let count = |test: fn(&u8) -> bool| word.bytes().filter(test).count();
     word.len() <= MAX_LETTERS && count(u8::is_ascii_uppercase) >= count(u8::is_ascii_lowercase).max(2)
 }
 
 /// Whether every word starts with the acronym's next letter, and any letters between come from inside the words.
 /// Function words and the later parts of a hyphenated word may give no letter.
-fn spells<'a>(acronym: &str, words: impl Iterator<Item = &'a str>) -> bool {
+pub(crate) fn spells<'a>(acronym: &str, words: impl Iterator<Item = &'a str>) -> bool {
     let letters: Vec<u8> = acronym.to_ascii_lowercase().bytes().filter(u8::is_ascii_alphanumeric).collect();
     let places_of = |byte: u8| (0..letters.len()).filter(|&at| letters[at] == byte).fold(0, |set, at| set | 1 << at);
     // Bit n is set if the words so far can account for the first n letters.

@@ -9,6 +9,7 @@ mod words;
 
 use std::ops::Range;
 
+pub(crate) use acronyms::{is_acronym, singular, spells};
 use foldhash::{HashMap, HashMapExt};
 pub(crate) use stem::stem_phrase;
 use tokens::Piece;

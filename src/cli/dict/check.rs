@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::FormatArgs;
+use crate::cli::console;
 use crate::dictionary::{self, FindingKind};
 use crate::error::{Error, Result};
 
@@ -20,11 +21,11 @@ pub(super) struct CheckArgs {
 impl CheckArgs {
     pub(super) fn run(self) -> Result<()> {
         let findings = dictionary::check(&self.dictionaries, self.format.options()?)?;
-        super::print(&findings.iter().map(|finding| format!("{finding}\n")).collect::<String>())?;
+        console::print(findings.iter().map(|finding| format!("{finding}\n")).collect::<String>())?;
         // A doubtful line may be just what was meant, and then nothing could be done to pass.
         match findings.iter().filter(|finding| finding.kind != FindingKind::Doubtful).count() {
             0 => {
-                super::note("no faults");
+                console::tell("no faults");
                 Ok(())
             }
             faults => {

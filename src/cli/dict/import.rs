@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 
 use super::FormatArgs;
+use crate::cli::console;
 use crate::dictionary::{Dictionary, listed_entries};
 use crate::error::Result;
 
@@ -27,7 +28,7 @@ impl ImportArgs {
             let (format, entries) = listed_entries(path, self.format.options()?)?;
             let mut listed = 0;
             let source: Dictionary = entries.inspect(|_| listed += 1).collect();
-            super::note(&format!("{}: {format}, {listed} entries, {} distinct", path.display(), source.len()));
+            console::tell(format_args!("{}: {format}, {listed} entries, {} distinct", path.display(), source.len()));
             merged.import(&source);
         }
         super::deliver(&merged, self.output.as_deref())

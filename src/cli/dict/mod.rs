@@ -3,15 +3,17 @@
 mod add;
 mod check;
 mod import;
+mod mine;
+mod preview;
 mod remove;
 
-use std::io::{self, Write};
 use std::path::Path;
 
 use clap::{Args, Subcommand};
 
+use super::console::{print, tell};
 use crate::dictionary::{Changes, Dictionary, Editor, Format, ReadOptions};
-use crate::error::{Error, Result};
+use crate::error::Result;
 
 #[derive(Args)]
 pub(super) struct DictArgs {
@@ -23,21 +25,27 @@ pub(super) struct DictArgs {
 enum Action {
     /// Merge dictionaries of any format into one that can be edited
     Import(import::ImportArgs),
+    /// Propose new terms from documents
+    Mine(Box<mine::MineArgs>),
     /// Add terms, aliases or stop entries to a dictionary
     Add(add::AddArgs),
     /// Reject terms, so that they no longer match and are not proposed again
     Remove(remove::RemoveArgs),
     /// List repeats, conflicts and entries that can never match
     Check(check::CheckArgs),
+    /// Show which keywords a dictionary would change
+    Preview(Box<preview::PreviewArgs>),
 }
 
 impl DictArgs {
     pub(super) fn run(self) -> Result<()> {
         match self.action {
             Action::Import(arguments) => arguments.run(),
+            Action::Mine(arguments) => arguments.run(),
             Action::Add(arguments) => arguments.run(),
             Action::Remove(arguments) => arguments.run(),
             Action::Check(arguments) => arguments.run(),
+            Action::Preview(arguments) => arguments.run(),
         }
     }
 }
@@ -45,7 +53,7 @@ impl DictArgs {
 /// How dictionary files are read.
 #[derive(Args, Clone, Default)]
 pub(super) struct FormatArgs {
-    /// The format of the dictionaries [default: from each file's name and contents]
+    /// The format of the dictionaries [default: recognised for each file]
     #[arg(long, value_name = "FORMAT")]
     dict_format: Option<Format>,
     /// The encoding of the dictionaries, such as gbk or big5 [default: detected]
@@ -58,22 +66,11 @@ impl FormatArgs {
         let encoding = self.dict_encoding.as_deref().map(crate::input::encoding).transpose()?;
         Ok(ReadOptions { format: self.dict_format, encoding })
     }
-
-    /// The files as one dictionary, in which the later ones win.
-    pub(super) fn read(&self, paths: &[impl AsRef<Path>]) -> Result<Dictionary> {
-        let options = self.options()?;
-        let mut dictionaries = paths.iter().map(|path| Dictionary::read_with(path, options));
-        let mut merged = dictionaries.next().transpose()?.unwrap_or_default();
-        for later in dictionaries {
-            merged.merge(&later?);
-        }
-        Ok(merged)
-    }
 }
 
 /// Merges a dictionary into the file at `output`, or prints it.
 fn deliver(dictionary: &Dictionary, output: Option<&Path>) -> Result<()> {
-    let Some(path) = output.filter(|&path| path != Path::new("-")) else { return print(&dictionary.to_text()?) };
+    let Some(path) = output.filter(|&path| path != Path::new("-")) else { return print(dictionary.to_text()?) };
     // A device or a pipe holds nothing to merge with.
     if path.exists() && !path.is_file() {
         return crate::atomic::write(path, dictionary.to_text()?.as_bytes());
@@ -86,16 +83,6 @@ fn deliver(dictionary: &Dictionary, output: Option<&Path>) -> Result<()> {
 fn save(editor: Editor, path: &Path) -> Result<()> {
     let total = editor.dictionary().len();
     let Changes { added, changed } = editor.save()?;
-    note(&format!("{}: {added} added, {changed} changed, {total} in all", path.display()));
+    tell(format_args!("{}: {added} added, {changed} changed, {total} in all", path.display()));
     Ok(())
-}
-
-fn print(text: &str) -> Result<()> {
-    let mut out = io::stdout().lock();
-    out.write_all(text.as_bytes()).and_then(|()| out.flush()).map_err(Error::io("standard output"))
-}
-
-fn note(message: &str) {
-    // A closed standard error is no reason to stop.
-    let _ = writeln!(io::stderr(), "{message}");
 }
