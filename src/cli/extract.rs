@@ -12,7 +12,8 @@ use super::destination::{Destination, is_live};
 use super::extractor::ExtractorArgs;
 use super::inputs::InputArgs;
 use super::ordered;
-use crate::document::{Document, Keyword};
+use super::typed::TypedArgs;
+use crate::document::Keyword;
 use crate::error::{Error, Result};
 use crate::extract::Extractor;
 use crate::input::files::{STDIN, extension};
@@ -24,12 +25,8 @@ pub(crate) struct ExtractArgs {
     /// Files or folders of documents [default: standard input]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
-    /// The text of one document, instead of files
-    #[arg(long, conflicts_with = "paths", allow_hyphen_values = true)]
-    text: Option<String>,
-    /// The title of --text, or of documents that have none, such as plain text
-    #[arg(long, allow_hyphen_values = true)]
-    title: Option<String>,
+    #[command(flatten)]
+    typed: TypedArgs,
     /// Write to this file [default: standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
@@ -88,7 +85,7 @@ impl ExtractArgs {
         inputs.extend(self.paths.is_empty().then(|| STDIN.into()));
         let mut destination = Destination::open(self.output.as_deref(), &inputs, options.skip_bad)?;
         let extractor = self.extractor.build()?;
-        let (batches, threads): (Box<dyn Iterator<Item = Batch> + Send>, _) = match self.typed_document() {
+        let (batches, threads): (Box<dyn Iterator<Item = Batch> + Send>, _) = match self.typed.document(&self.paths) {
             Some(document) => (Box::new(std::iter::once(Ok(Record::from(document)).into())), 1),
             None => (Box::new(input::batches(&self.paths, &options)), self.thread_count()),
         };
@@ -107,13 +104,6 @@ impl ExtractArgs {
         destination.write(&headers.at_end(), 0)?;
         extractor.notice().inspect(|notice| console::tell(format_args!("note: {notice}")));
         destination.finish()
-    }
-
-    /// The document on the command line. A title alone is one, unless text is piped in for it.
-    fn typed_document(&self) -> Option<Document> {
-        let is_title_alone = self.title.is_some() && self.paths.is_empty() && io::stdin().is_terminal();
-        let text = self.text.clone().or(is_title_alone.then(String::new))?;
-        Some(Document { id: "text:1".to_owned(), ..Document::new("", text) })
     }
 
     fn thread_count(&self) -> usize {
@@ -153,9 +143,7 @@ impl ExtractArgs {
                     continue;
                 }
             };
-            if let Some(title) = self.title.as_ref().filter(|_| record.document.title.is_empty()) {
-                record.document.title.clone_from(title);
-            }
+            self.typed.entitle(&mut record.document);
             match extractor.extract(&record.document) {
                 Ok(keywords) => outcome.push(&record, &keywords, layout),
                 Err(error @ Error::Input { .. }) => outcome.bad_records.push(error),

@@ -5,12 +5,14 @@ mod convert;
 mod destination;
 mod dict;
 mod evaluate;
+mod explain;
 mod extract;
 mod extractor;
 mod info;
 mod inputs;
 mod ordered;
 mod train;
+mod typed;
 
 use std::ffi::OsString;
 use std::io::ErrorKind;
@@ -35,6 +37,8 @@ enum Command {
     Train(train::TrainArgs),
     /// Measure a model, or training, against documents with keywords
     Evaluate(evaluate::EvaluateArgs),
+    /// Show why a document gets its keywords, or why a term is not among them
+    Explain(explain::ExplainArgs),
     /// Show what is in a model, or export its word vectors
     Info(info::InfoArgs),
     /// Import, mine, edit, check and preview dictionaries
@@ -49,6 +53,7 @@ impl Command {
             Self::Extract(arguments) => arguments.run(),
             Self::Train(arguments) => arguments.run(),
             Self::Evaluate(arguments) => arguments.run(),
+            Self::Explain(arguments) => arguments.run(),
             Self::Info(arguments) => arguments.run(),
             Self::Dict(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),

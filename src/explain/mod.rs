@@ -6,6 +6,7 @@ mod ranking;
 mod wording;
 
 pub(crate) use diagnosis::Diagnosis;
+pub(crate) use effects::number;
 pub(crate) use ranking::Ranking;
 use serde::Serialize;
 
