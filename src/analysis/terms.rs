@@ -40,15 +40,15 @@ pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis)
     let Buffers { matches, cuts, tokens } = &mut buffers;
     matches.clear();
     cuts.clear();
+    if analysis.language == Language::English {
+        super::english::find_variants(text, matcher, matches);
+    }
     matcher.find(&text.folded, matches);
     matches.sort_unstable_by_key(|found| (found.start, std::cmp::Reverse(found.end)));
     let mut cursor = 0;
-    matches.retain_mut(|found| {
+    matches.retain(|found| {
         let covered = &analysis.tokens[covering(&analysis.tokens, &mut cursor, found)];
         let [first, last] = [covered.first(), covered.last()].map(|token| token.copied().unwrap_or_default());
-        if analysis.language == Language::English && is_plural(&text.cased, found, last) {
-            found.end = last.end;
-        }
         if (first.start, last.end) == (found.start, found.end) {
             return true;
         }
@@ -70,16 +70,6 @@ pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis)
 fn covering(tokens: &[Token], cursor: &mut usize, found: &RawMatch) -> Range<usize> {
     *cursor += tokens[*cursor..].iter().take_while(|token| token.end <= found.start).count();
     *cursor..*cursor + tokens[*cursor..].iter().take_while(|token| token.start < found.end).count()
-}
-
-/// Whether the word in which a match ends goes on with nothing but the ending of a plural.
-fn is_plural(cased: &str, found: &RawMatch, last: Token) -> bool {
-    let singular = cased.get(last.start as usize..found.end as usize).unwrap_or_default();
-    match cased.get(found.end as usize..last.end as usize) {
-        Some("s") => singular.len() > 1 && last.kind == Kind::Content && !singular.ends_with('s'),
-        Some("es") => ["s", "x", "ch", "sh"].iter().any(|ending| singular.ends_with(ending)),
-        _ => false,
-    }
 }
 
 /// Whether a term that starts or ends inside a word is more believable than that word.

@@ -19,14 +19,14 @@ impl Candidates {
         let least_count = if tokens.len() > 5 * opening { 3 } else { 2 };
         // Chinese tags say too little for a grammar, so any word may be any part.
         let is_english = analysis.language == Language::English;
-        let part = |token| if is_english { english::part(analysis, token) } else { Part::Head };
+        let part = |position| if is_english { english::part(analysis, position) } else { Part::Head };
         self.propose(analysis, |start, proposer| {
             if !may_start(&tokens[start], tokens.get(start + 1)) {
                 return;
             }
             let (mut key, mut characters, mut has_content, mut function_words) = (Key::default(), 0, false, 0);
             for (position, token) in tokens.iter().enumerate().skip(start).take(MOST_TOKENS) {
-                let (word, part) = (&analysis.words[token.word as usize], part(token));
+                let (word, part) = (&analysis.words[token.word as usize], part(position));
                 characters += usize::from(word.characters);
                 function_words += usize::from(token.kind == Kind::Function);
                 let is_cut_off =

@@ -1,5 +1,7 @@
 //! Where do a dictionary's spellings occur in normalised text?
 
+use std::sync::OnceLock;
+
 use daachorse::CharwiseDoubleArrayAhoCorasick as Automaton;
 
 use super::{Dictionary, Status};
@@ -12,6 +14,10 @@ pub(crate) struct Matcher {
     automaton: Option<Automaton<u32>>,
     meanings: Vec<Meaning>,
     names: Vec<String>,
+    /// The spellings in Latin letters, as written, with their patterns.
+    latin: Vec<(String, u32)>,
+    /// Their other forms, compiled when the first English document needs them.
+    variants: OnceLock<Option<Automaton<u32>>>,
 }
 
 /// An occurrence of a pattern, which may yet turn out to lie inside a word.
@@ -38,6 +44,9 @@ impl Matcher {
             let entry = matcher.names.len() as u32;
             matcher.names.push(listed.term.clone());
             for (index, spelling) in listed.spellings().enumerate() {
+                if spelling.is_ascii() {
+                    matcher.latin.push((spelling.to_owned(), patterns.len() as u32));
+                }
                 patterns.push(fold(spelling));
                 matcher.meanings.push(match listed.status {
                     Status::Stop => Meaning::Stop,
@@ -58,12 +67,26 @@ impl Matcher {
 
     /// Appends every occurrence to `out`, overlapping ones too, in no promised order.
     pub(crate) fn find(&self, folded_text: &str, out: &mut Vec<RawMatch>) {
-        let Some(automaton) = &self.automaton else { return };
-        out.extend(automaton.find_overlapping_iter(folded_text).map(|found| RawMatch {
-            start: found.start() as u32,
-            end: found.end() as u32,
-            pattern: found.value(),
-        }));
+        search(self.automaton.as_ref(), folded_text, out);
+    }
+
+    /// Appends the occurrences of the folded forms that `variants_of` gives for each spelling, unless they are listed too.
+    pub(crate) fn find_variants(
+        &self,
+        folded_text: &str,
+        variants_of: fn(&str) -> Vec<String>,
+        out: &mut Vec<RawMatch>,
+    ) {
+        let automaton = self.variants.get_or_init(|| {
+            let mut taken: foldhash::HashSet<String> = self.latin.iter().map(|(spelling, _)| fold(spelling)).collect();
+            let forms = self
+                .latin
+                .iter()
+                .flat_map(|(spelling, pattern)| variants_of(spelling).into_iter().map(|form| (form, *pattern)));
+            // It fails only if there are no forms.
+            Automaton::with_values(forms.filter(|(form, _)| !form.is_empty() && taken.insert(form.clone()))).ok()
+        });
+        search(automaton.as_ref(), folded_text, out);
     }
 
     pub(crate) fn meaning(&self, pattern: u32) -> Meaning {
@@ -74,4 +97,13 @@ impl Matcher {
     pub(crate) fn name(&self, entry: u32) -> &str {
         &self.names[entry as usize]
     }
+}
+
+fn search(automaton: Option<&Automaton<u32>>, folded_text: &str, out: &mut Vec<RawMatch>) {
+    let Some(automaton) = automaton else { return };
+    out.extend(automaton.find_overlapping_iter(folded_text).map(|found| RawMatch {
+        start: found.start() as u32,
+        end: found.end() as u32,
+        pattern: found.value(),
+    }));
 }

@@ -151,8 +151,6 @@ columns! {
     }
     "spelling" {
         capitalised: "how often it is written as a name",
-        inner_capitals: "how many capitals stand inside its words",
-        hyphens: "how many hyphens it has",
         abbreviated: "how often its acronym stands for it",
     }
     "position" {
@@ -161,7 +159,6 @@ columns! {
     }
     "frequency" {
         introduction_count: "how often it occurs in the first thousand words",
-        word_counts: "how often its words occur, together",
     }
     "rivals" {
         promise: "a quick first estimate from its count, place and words",

@@ -13,22 +13,22 @@ pub(super) fn fill(scene: Scene<'_>, candidate: &Candidate, row: &mut Row<'_>) {
     let occurrences = scene.candidates.occurrences(candidate);
     occurrences.iter().for_each(|occurrence| count_occurrence(analysis, occurrence, row));
     row[whole_count] = row[whole_share];
-    for column in [whole_share, after_adjective, after_noun, before_noun, after_the, after_a, before_of, plural, capitalised, abbreviated] {
+    for column in [
+        whole_share,
+        after_adjective,
+        after_noun,
+        before_noun,
+        after_the,
+        after_a,
+        before_of,
+        plural,
+        capitalised,
+        abbreviated,
+    ] {
         row[column] /= candidate.count as f32;
     }
     row[second_position] = occurrences.get(1).map_or(1e6, |second| second.start as f32);
-
-    let written = &analysis.text.cased.as_bytes()[analysis.bytes(candidate.tokens())];
-    row[hyphens] = written.iter().filter(|&&byte| byte == b'-').count() as f32;
-    row[inner_capitals] = written.array_windows().filter(|[a, b]| a.is_ascii_alphanumeric() && b.is_ascii_uppercase()).count() as f32;
-    for word in candidate.tokens().map(|position| analysis.word_at(position)) {
-        row[word_counts] += word.count as f32;
-        row[newest_word] = row[newest_word].max(word.first as f32);
-    }
-    let mask = crate::knob!("MASK", 0.0) as u32;
-    for bit in (0..20).filter(|bit| mask >> bit & 1 == 1) {
-        if let Some(cell) = row.0.get_mut(whole_count as usize + bit) { *cell = 0.0; }
-    }
+    row[newest_word] = candidate.tokens().map(|position| analysis.word_at(position).first).max().unwrap_or(0) as f32;
 }
 
 fn count_occurrence(analysis: &Analysis, occurrence: &Occurrence, row: &mut Row<'_>) {

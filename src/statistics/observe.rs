@@ -56,13 +56,16 @@ impl Shape {
             |position: usize| letter(analysis.tokens.get(position).map_or(Tag::Punctuation, |token| token.tag) as u8);
         let text = |position: usize| analysis.key_text(analysis.word_at(position)).chars();
         let written = |position: usize| &analysis.text.cased[analysis.bytes(position..position + 1)];
-        let ending = |position: usize| written(position).chars().rev().take(3).map(|letter| letter.to_ascii_lowercase());
+        let ending =
+            |position: usize| written(position).chars().rev().take(3).map(|letter| letter.to_ascii_lowercase());
         let (first, last, is_english) = (tokens.start, tokens.end - 1, analysis.language == Language::English);
         push(char::from(self as u8));
         match self {
             Self::Tags => tokens.map(tag).for_each(push),
             Self::Lengths if is_english => tokens.map(|position| look(written(position))).for_each(push),
-            Self::Lengths => tokens.for_each(|position| push(letter(analysis.word_at(position).characters.min(4) as u8))),
+            Self::Lengths => {
+                tokens.for_each(|position| push(letter(analysis.word_at(position).characters.min(4) as u8)))
+            }
             // An English word's ending says more of it than its first letter or its stem.
             Self::FirstCharacter if is_english => ending(first).for_each(push),
             Self::LastCharacter if is_english => ending(last).for_each(push),
@@ -85,15 +88,14 @@ fn look(word: &str) -> char {
     }
 }
 
-/// English keywords are mostly phrases, and a word's count says less for it, since every phrase adds to its words'.
+/// English keywords are mostly phrases, and come from further into the text than Chinese ones.
 fn english_prior(analysis: &Analysis, candidate: &Candidate) -> f32 {
-    let reach = crate::knob!("EREACH", 150.0);
     let place = match (candidate.start as usize).checked_sub(analysis.title_tokens) {
-        None => crate::knob!("ETITLE", 2.0),
-        Some(offset) => crate::knob!("EFLOOR", 0.2) + reach / (reach + offset as f32),
+        None => 2.0,
+        Some(offset) => 0.2 + 150.0 / (150.0 + offset as f32),
     };
-    let length = [crate::knob!("EONE", 0.25), 1.0, 0.9, 0.6].get(candidate.tokens().len() - 1).copied().unwrap_or(0.3);
-    (candidate.count as f32).powf(crate::knob!("EPOW", 0.85)) * place * length
+    let length = [0.25, 1.0, 0.9, 0.6].get(candidate.tokens().len() - 1).copied().unwrap_or(0.3);
+    (candidate.count as f32).powf(0.85) * place * length
 }
 
 /// How likely a candidate is to be a keyword, against others of its document, from its count, place and length alone.

@@ -73,7 +73,11 @@ impl Cleaner<'_> {
                     3
                 }
                 [byte, ..] if PLAIN[usize::from(byte)] => 1,
-                [b' ', next, ..] if PLAIN[usize::from(next)] && at > start && bytes[at - 1].is_ascii() => 2,
+                [b' ', next, ..]
+                    if PLAIN[usize::from(next)] && at > start && bytes[at - 1].is_ascii() && bytes[at - 1] != b'-' =>
+                {
+                    2
+                }
                 [b'.' | b':' | b'@', next, ..] if next.is_ascii_graphic() && self.may_hold_address(at) => {
                     match markup::address(&self.raw[start..], at - start) {
                         Ok(address) => return (start + address.start, Some(start + address.end)),

@@ -38,7 +38,8 @@ pub(super) fn judge(before: &str, raw: &str, gap: Range<usize>, ends_line: bool)
         |bytes: &mut dyn Iterator<Item = u8>| bytes.take(LONGEST_PART).take_while(u8::is_ascii_alphanumeric).count();
     let left = &before[before.len() - letters(&mut before.bytes().rev())..];
     let right = &raw[gap.end..][..letters(&mut raw[gap.end..].bytes())];
-    if left.is_empty() || right.is_empty() {
+    let is_conjunction = matches!(right, "and" | "or" | "to");
+    if left.is_empty() || right.is_empty() || is_conjunction && !ends_line {
         return Hyphen::Loose;
     }
     let (earlier, later) = (&raw.as_bytes()[..gap.start.saturating_sub(left.len())], &raw.as_bytes()[gap.end + 1..]);
@@ -53,7 +54,7 @@ pub(super) fn judge(before: &str, raw: &str, gap: Range<usize>, ends_line: bool)
         Hyphen::Compound
     } else if right.len() > 1 && occurs(format!("{head}{tail}")) {
         Hyphen::Typeset
-    } else if !ends_line || matches!(right, "and" | "or" | "to") {
+    } else if !ends_line || is_conjunction {
         Hyphen::Loose
     } else if !may_be_one_word
         || FIRST_PARTS.iter().any(|part| part.eq_ignore_ascii_case(left))

@@ -4,6 +4,7 @@ mod dictionary_edits;
 mod dictionary_files;
 mod dictionary_matching;
 mod dictionary_mining;
+mod english;
 mod explain;
 mod extract_command;
 mod faults;

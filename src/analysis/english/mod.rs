@@ -5,20 +5,23 @@ mod perceptron;
 mod stem;
 mod tagger;
 mod tokens;
+mod variants;
 mod words;
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
 pub(crate) use acronyms::{is_acronym, singular, spells};
-use foldhash::{HashMap, HashMapExt};
+use foldhash::fast::FixedState;
 pub(crate) use stem::stem_phrase;
 use tokens::Piece;
+pub(super) use variants::find_variants;
 use words::Role;
 pub(crate) use words::singular_text;
 
 use super::{Analysis, Class, Kind, Tag, Token};
 use crate::document::Language;
-use crate::text::Text;
+use crate::text::{Key, KeyMap, Text};
 
 /// A word exactly as it is written. Everything that does not depend on its place is worked out once, here.
 struct Spelling {
@@ -94,11 +97,12 @@ impl Analysis {
 fn spell_out(text: &Text, pieces: &[Piece], analysis: &mut Analysis) -> (Vec<Spelling>, Vec<u32>) {
     let long_forms = acronyms::long_forms(&text.cased, pieces);
     let expected = (pieces.len() / 4 + 64).min(1 << 14);
-    let (mut spellings, mut index) = (Vec::with_capacity(expected), HashMap::with_capacity(expected));
+    let (mut spellings, mut index) =
+        (Vec::with_capacity(expected), KeyMap::with_capacity_and_hasher(expected, Default::default()));
     let mut key = String::new();
     let number = |piece: &Piece| {
         let written = piece.of(&text.cased);
-        *index.entry(written).or_insert_with(|| {
+        *index.entry(Key(FixedState::default().hash_one(written))).or_insert_with(|| {
             let folded = piece.of(&text.folded);
             let role = words::role(folded);
             let kind = kind(folded, role);

@@ -36,6 +36,7 @@ pub(crate) enum Clue {
 }
 
 /// FNV-1a, which the stored model depends on.
+#[inline(always)]
 fn feature(clue: Clue, place: usize, bytes: impl Iterator<Item = u8>) -> u32 {
     let mix = |hash: u32, byte: u8| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
     bytes.fold(mix(mix(0x811C_9DC5, clue as u8), place as u8), mix)
@@ -88,8 +89,11 @@ pub(crate) struct Perceptron {
     padding: Profile,
 }
 
+#[inline(always)]
 fn add<T: Copy + Into<i16>>(sum: &mut Row, row: &[T; 16]) {
-    *sum = std::array::from_fn(|class| sum[class].wrapping_add(row[class].into()));
+    for class in 0..CLASSES.len() {
+        sum[class] = sum[class].wrapping_add(row[class].into());
+    }
 }
 
 impl Perceptron {
@@ -109,10 +113,16 @@ impl Perceptron {
         model
     }
 
+    #[inline]
     fn add_weights(&self, sum: &mut Row, feature: u32) {
         if let Some(row) = self.weights.get(&feature) {
             add(sum, row);
         }
+    }
+
+    /// Whether the model has learned anything about this very word.
+    pub(crate) fn knows(&self, folded: &str) -> bool {
+        self.weights.contains_key(&feature(Clue::Word, REACH, folded.bytes()))
     }
 
     pub(crate) fn profile(&self, word: &str) -> Profile {
@@ -136,7 +146,9 @@ impl Perceptron {
             window.copy_within(1.., 0);
             window[PLACES - 1] = profile_at(index + REACH).unwrap_or(&self.padding);
             let mut scores = self.history[before[0] as usize][before[1] as usize];
-            window.iter().enumerate().for_each(|(place, profile)| add(&mut scores, &profile[place]));
+            for (place, profile) in window.iter().enumerate() {
+                add(&mut scores, &profile[place]);
+            }
             before = [before[1], best(&scores)];
             Some(before[1])
         })
@@ -144,7 +156,11 @@ impl Perceptron {
 }
 
 /// The class rides in the low bits of its score, so that one vector maximum finds it.
+#[inline(always)]
 fn best(scores: &Row) -> Class {
-    let marked: Row = std::array::from_fn(|class| scores[class].clamp(-2048, 2047) << 4 | class as i16);
-    CLASSES[(marked.into_iter().fold(i16::MIN, i16::max) & 15) as usize]
+    let mut highest = i16::MIN;
+    for (class, score) in scores.iter().enumerate() {
+        highest = highest.max((*score).clamp(-2048, 2047) << 4 | class as i16);
+    }
+    CLASSES[(highest & 15) as usize]
 }

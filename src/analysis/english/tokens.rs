@@ -25,10 +25,12 @@ pub(super) struct Piece {
 }
 
 impl Piece {
+    #[inline]
     fn new(bytes: Range<usize>, ends_sentence: bool) -> Self {
         Self { start: bytes.start as u32, end: bytes.end as u32, ends_sentence }
     }
 
+    #[inline]
     pub(super) fn of<'a>(&self, text: &'a str) -> &'a str {
         &text[self.start as usize..self.end as usize]
     }
@@ -64,7 +66,7 @@ fn is_east_asian(character: char) -> bool {
 }
 
 /// The bytes of the letter, digit or accent at `at`, or 0.
-#[inline]
+#[inline(always)]
 fn letter_width(text: &str, at: usize) -> usize {
     match text.as_bytes().get(at) {
         Some(byte) if byte.is_ascii() => usize::from(byte.is_ascii_alphanumeric()),
@@ -75,6 +77,7 @@ fn letter_width(text: &str, at: usize) -> usize {
     }
 }
 
+#[inline(always)]
 fn end_of_letters(text: &str, mut at: usize) -> usize {
     loop {
         at += text.as_bytes()[at..].iter().take_while(|byte| byte.is_ascii_lowercase()).count();

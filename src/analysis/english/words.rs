@@ -29,13 +29,25 @@ pub(super) fn role(folded: &str) -> Role {
     ROLES.get(folded).copied().unwrap_or(Role::Content)
 }
 
+/// Those that are written both with and without a hyphen.
+#[rustfmt::skip]
+const PREFIXES: [&str; 24] = [
+    "anti", "auto", "bi", "bio", "co", "cyber", "de", "e", "hyper", "inter", "intra", "macro", "meta", "micro", "multi",
+    "nano", "non", "post", "pre", "pseudo", "re", "semi", "sub", "super",
+];
+
 /// Appends the text by which a word is matched: its parts' stems, without accents or the marks between them. So
-/// "multi-agents", "multi agent" and "multiagent" meet, and the key of a phrase does not depend on where it is cut.
+/// "real-time" meets "real time" and "multi-agents" meets "multiagent", wherever the phrase is cut.
 pub(super) fn push_key_text(folded: &str, out: &mut String) {
     if folded.bytes().all(|byte| byte.is_ascii_lowercase()) {
         return push_stem(singular(folded), out);
     }
     let plain = folded.strip_suffix("'s").unwrap_or(folded).replace(is_combining_mark, "");
+    // A stem depends on the length of its word, so a prefix has to be joined on first.
+    let plain = match plain.split_once('-') {
+        Some((prefix, rest)) if PREFIXES.contains(&prefix) => [prefix, rest].concat(),
+        _ => plain,
+    };
     for part in plain.split(['-', '/', '\'', '_']) {
         // A decimal point is part of the value.
         match part.ends_with(|last: char| last.is_ascii_digit()) {
@@ -62,43 +74,21 @@ pub(crate) fn singular_text(folded: &str) -> String {
     if text.is_empty() { folded.to_owned() } else { text }
 }
 
-/// The singular of a plural that stemming would not bring to it.
+/// Plurals that stemming would not bring to their singulars.
+#[rustfmt::skip]
+pub(super) const IRREGULAR_PLURALS: [(&str, &str); 34] = [
+    ("analyses", "analysis"), ("appendices", "appendix"), ("automata", "automaton"), ("axes", "axis"),
+    ("bacteria", "bacterium"), ("buses", "bus"), ("children", "child"), ("corpora", "corpus"), ("crises", "crisis"),
+    ("criteria", "criterion"), ("diagnoses", "diagnosis"), ("equilibria", "equilibrium"), ("feet", "foot"),
+    ("fungi", "fungus"), ("gases", "gas"), ("hypotheses", "hypothesis"), ("indices", "index"), ("matrices", "matrix"),
+    ("maxima", "maximum"), ("men", "man"), ("mice", "mouse"), ("minima", "minimum"), ("nuclei", "nucleus"),
+    ("phenomena", "phenomenon"), ("polyhedra", "polyhedron"), ("radii", "radius"), ("spectra", "spectrum"),
+    ("stimuli", "stimulus"), ("teeth", "tooth"), ("thesauri", "thesaurus"), ("theses", "thesis"),
+    ("vertices", "vertex"), ("viruses", "virus"), ("women", "woman"),
+];
+
 fn singular(word: &str) -> &str {
-    match word {
-        "analyses" => "analysis",
-        "appendices" => "appendix",
-        "automata" => "automaton",
-        "axes" => "axis",
-        "bacteria" => "bacterium",
-        "buses" => "bus",
-        "children" => "child",
-        "corpora" => "corpus",
-        "crises" => "crisis",
-        "criteria" => "criterion",
-        "diagnoses" => "diagnosis",
-        "equilibria" => "equilibrium",
-        "feet" => "foot",
-        "fungi" => "fungus",
-        "gases" => "gas",
-        "hypotheses" => "hypothesis",
-        "indices" => "index",
-        "matrices" => "matrix",
-        "maxima" => "maximum",
-        "men" => "man",
-        "mice" => "mouse",
-        "minima" => "minimum",
-        "nuclei" => "nucleus",
-        "phenomena" => "phenomenon",
-        "polyhedra" => "polyhedron",
-        "radii" => "radius",
-        "spectra" => "spectrum",
-        "stimuli" => "stimulus",
-        "teeth" => "tooth",
-        "thesauri" => "thesaurus",
-        "theses" => "thesis",
-        "vertices" => "vertex",
-        "viruses" => "virus",
-        "women" => "woman",
-        _ => word,
-    }
+    static SINGULARS: LazyLock<foldhash::HashMap<&str, &str>> =
+        LazyLock::new(|| IRREGULAR_PLURALS.into_iter().collect());
+    SINGULARS.get(word).copied().unwrap_or(word)
 }
