@@ -83,6 +83,9 @@ pub(crate) fn history_features([far, near]: [Class; 2]) -> [u32; 2] {
 /// A stored model is a list of these: a feature's little-endian hash, and a signed byte for each class.
 const RECORD_BYTES: usize = 4 + CLASSES.len();
 
+/// The words that the treebank lacks are more often nouns and adjectives in technical text than in its own.
+const UNKNOWN_WORD_LEAN: [(Class, i16); 3] = [(Class::Noun, 40), (Class::Propn, 40), (Class::Adj, 25)];
+
 pub(crate) struct Perceptron {
     weights: foldhash::HashMap<u32, [i8; 16]>,
     history: [[Row; 16]; 16],
@@ -120,14 +123,17 @@ impl Perceptron {
         }
     }
 
-    /// Whether the model has learned anything about this very word.
-    pub(crate) fn knows(&self, folded: &str) -> bool {
-        self.weights.contains_key(&feature(Clue::Word, REACH, folded.bytes()))
-    }
-
     pub(crate) fn profile(&self, word: &str) -> Profile {
         let mut profile = Profile::default();
         word_features(word, |_, place, feature| self.add_weights(&mut profile[place], feature));
+        let ends_in = |ending: &str| {
+            word.as_bytes()[word.len().saturating_sub(ending.len())..].eq_ignore_ascii_case(ending.as_bytes())
+        };
+        let is_known =
+            self.weights.contains_key(&feature(Clue::Word, REACH, word.bytes().map(|byte| byte.to_ascii_lowercase())));
+        if !is_known && word.starts_with(char::is_alphabetic) && !["ing", "ed", "ly"].into_iter().any(ends_in) {
+            UNKNOWN_WORD_LEAN.iter().for_each(|&(class, lean)| profile[REACH][class as usize] += lean);
+        }
         profile
     }
 

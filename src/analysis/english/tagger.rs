@@ -33,12 +33,6 @@ impl Clues {
         for &class in possible_classes(word, role, kind) {
             profile[REACH][class as usize] += CERTAINTY;
         }
-        if !is_participle && !folded.ends_with("ly") && !MODEL.knows(folded) {
-            let lean = crate::knob!("LEAN", 30.0) as i16;
-            profile[REACH][Class::Noun as usize] += lean;
-            profile[REACH][Class::Propn as usize] += lean;
-            profile[REACH][Class::Adj as usize] += crate::knob!("LEANA", 20.0) as i16;
-        }
         Self { profile, as_verb }
     }
 }
