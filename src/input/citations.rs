@@ -39,7 +39,7 @@ const DIALECTS: [Dialect; 5] = [
 
 fn ris(line: &str) -> Option<(&str, &str)> {
     let (tag, rest) = line.split_at_checked(2)?;
-    let value = rest.strip_prefix(' ')?.trim_start().strip_prefix('-')?;
+    let value = rest.strip_prefix(char::is_whitespace)?.trim_start().strip_prefix(['-', '–', '—'])?;
     tag.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit()).then_some((tag, value))
 }
 
@@ -47,12 +47,12 @@ fn ris(line: &str) -> Option<(&str, &str)> {
 fn refworks(line: &str) -> Option<(&str, &str)> {
     const TAGS: &str = "RT SR ID A1 A2 A3 A4 A5 A6 T1 T2 T3 JF JO YR FD VO IS SP OP K1 AB NO ED PB PP U1 U2 U3 U4 U5 \
                         SN AV AD AN LA CL SF OT LK DO CN DB DS IP RD ST UL SL LL CR WT WV WP OL vo";
-    let (tag, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     TAGS.split_ascii_whitespace().any(|known| known == tag).then_some((tag, value))
 }
 
 fn endnote(line: &str) -> Option<(&str, &str)> {
-    let (tag, value) = line.split_once([' ', '\t']).unwrap_or((line, ""));
+    let (tag, value) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
     (tag.len() == 2 && tag.starts_with('%')).then_some((tag, value))
 }
 

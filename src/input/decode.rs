@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Decoder, DecoderResult, Encoding, UTF_8};
+use encoding_rs::{BIG5, Decoder, DecoderResult, Encoding, GBK, UTF_8};
 
 use super::stream::Stream;
 
@@ -15,7 +15,7 @@ const SAMPLE_BYTES: usize = 16 << 10;
 const MALFORMED: u8 = 0xFF;
 
 pub(super) const UNDECODABLE: &str =
-    "some bytes are not text in the file's encoding; repair them, or name the encoding with --encoding";
+    "some bytes are not text in the file's encoding; name it, as with --encoding gbk, or repair them";
 
 /// The text of a whole file, without its byte-order mark. The error names the line.
 pub(crate) fn decode<'a>(bytes: &'a [u8], encoding: Option<&'static Encoding>) -> Result<Cow<'a, str>, String> {
@@ -43,7 +43,10 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(sample, false);
-    detector.guess(None, Utf8Detection::Allow)
+    let guess = detector.guess(None, Utf8Detection::Allow);
+    // One cut character makes it take GBK for some alphabet. Failing as UTF-8 asks for --encoding, and garbles nothing.
+    let is_english = !sample.windows(6).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+    if guess == GBK || guess == BIG5 || (is_english && guess.is_single_byte()) { guess } else { UTF_8 }
 }
 
 /// Turns a stream into UTF-8. The encoding is chosen at the first byte that is not ASCII, however late it comes.

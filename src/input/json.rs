@@ -141,6 +141,11 @@ fn members(json: &str) -> serde_json::Result<Members<'_>> {
     deserializer.end().map(|()| members)
 }
 
+/// Whether a line between records is a comment, or the fence around JSON that was copied from a chat or page.
+pub(super) fn is_remark(line: &[u8]) -> bool {
+    matches!(line, [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
+}
+
 /// Python writes a missing value as `NaN`, which JSON lacks.
 fn without_nan(json: &str) -> String {
     let mut in_string = false;

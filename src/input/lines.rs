@@ -28,6 +28,7 @@ pub(super) struct Lines {
 
 #[derive(Clone, Copy, Default)]
 struct Position {
+    has_remarks: bool,
     lines: usize,
     records: usize,
     after_carriage_return: bool,
@@ -45,7 +46,7 @@ impl Position {
             // Joined files have a byte-order mark at each join, and DOS tools end theirs with 0x1A.
             let line = &chunk[start..end];
             let line = line.strip_prefix("\u{FEFF}".as_bytes()).unwrap_or(line).trim_ascii();
-            if !line.is_empty() && line != b"\x1A" {
+            if !line.is_empty() && line != b"\x1A" && !(self.has_remarks && json::is_remark(line)) {
                 self.records += 1;
                 visit(*self, line);
             }
@@ -56,7 +57,12 @@ impl Position {
 
 impl Lines {
     pub(super) fn new(stream: Stream, origin: Arc<Origin>, kind: Line) -> Self {
-        Self { stream: Some(stream), origin, kind, passed: Position::default() }
+        Self {
+            stream: Some(stream),
+            origin,
+            kind,
+            passed: Position { has_remarks: matches!(kind, Line::Json), ..Position::default() },
+        }
     }
 
     fn batch(&mut self) -> io::Result<Option<Batch>> {

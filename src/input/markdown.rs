@@ -9,6 +9,7 @@ use super::record::{Origin, Record};
 use crate::error::Result;
 
 pub(super) fn read(markdown: &str, origin: &Arc<Origin>) -> Vec<Result<Record>> {
+    let markdown = &markdown.replace("\r\n", "\n").replace('\r', "\n");
     let (front_matter, body) = split_front_matter(markdown).unwrap_or(("", markdown));
     let mut record = Record::default();
     read_front_matter(front_matter, &mut record);

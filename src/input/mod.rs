@@ -50,7 +50,10 @@ use crate::error::{Error, Result};
 /// A bad record is an `Err`, after which the others follow. A document without an id is called `path:record`.
 pub fn documents(paths: &[PathBuf], options: &ReadOptions) -> impl Iterator<Item = Result<Document>> + Send + use<> {
     let separator = options.keyword_separator.clone();
-    each_file(paths, options).flat_map(move |file| keywords::split(file.flat_map(Batch::records), separator.clone()))
+    each_file(paths, options).flat_map(move |file| {
+        let records = file.flat_map(Batch::records).filter(|record| !record.as_ref().is_ok_and(Record::is_filler_row));
+        keywords::split(records, separator.clone())
+    })
 }
 
 /// What [`read_all`] found.

@@ -1,7 +1,7 @@
 //! What kind of file is this?
 
 use super::options::{Format, ReadOptions};
-use super::{citations, delimited};
+use super::{citations, delimited, json};
 
 /// The format that a name promises. Contents decide for the rest, and for `.xls`, which databases put on anything.
 pub(super) fn by_extension(extension: &str) -> Option<Format> {
@@ -38,7 +38,8 @@ pub(super) fn by_contents(head: &str, options: &ReadOptions) -> Option<Format> {
 
 /// Whether JSON has a record on each line. Then a broken one costs that line alone.
 pub(super) fn is_json_lines(head: &str) -> bool {
-    let mut lines = head.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
+    let mut lines =
+        head.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty() && !json::is_remark(line.as_bytes()));
     let first = lines.next().unwrap_or_default();
     let goes_on = first.ends_with(',') && lines.next().is_some_and(|second| second.starts_with('"'));
     !(first.starts_with('[') || first.ends_with(['{', '[']) || goes_on)

@@ -28,6 +28,13 @@ pub(crate) struct Row {
     pub(crate) cells: Vec<String>,
 }
 
+impl Record {
+    /// A row of totals, units or numbers still to be filled in.
+    pub(super) fn is_filler_row(&self) -> bool {
+        self.row.is_some() && self.document.title.is_empty() && self.document.text.is_empty() && self.unsplit.is_empty()
+    }
+}
+
 impl From<Document> for Record {
     fn from(document: Document) -> Self {
         Self { document, ..Self::default() }

@@ -41,6 +41,10 @@ impl Values {
                 Some(b' ' | b'\t' | b'\r' | b',' | 0x1A) => {}
                 Some(b'[') if !self.in_array => self.in_array = true,
                 Some(b']') if self.in_array => self.in_array = false,
+                Some(_) if json::is_remark(self.stream.held()) => {
+                    let line = self.stream.held().split(|&byte| byte == b'\n').next().unwrap_or_default();
+                    self.stream.consume(line.len() - 1);
+                }
                 Some(_) => break,
             }
             self.stream.consume(1);

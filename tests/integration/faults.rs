@@ -48,8 +48,11 @@ fn a_cut_character_costs_one_record_in_any_encoding() {
         let sandbox = Sandbox::new();
         sandbox.write("a.jsonl", [&*line, &cut, &line].concat());
         let mut arguments = vec!["convert", "a.jsonl"];
-        // The detector gives an encoding up at its first fault, except for UTF-8.
-        arguments.extend((encoding == encoding_rs::GBK).then_some("--encoding=gbk"));
+        if encoding == encoding_rs::GBK {
+            // The detector gives GBK up at its first fault, and nothing garbled may come out instead.
+            assert_eq!(sandbox.run(&arguments).fails_with("--encoding gbk").stdout, "");
+            arguments.push("--encoding=gbk");
+        }
         let records = sandbox.run(&arguments).fails_with("a.jsonl:2: some bytes are not text").records();
         assert_eq!(records.len(), 2);
         assert_eq!(records[1]["text"], "工程师说边缘计算使故障预警提前了两小时");

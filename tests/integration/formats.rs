@@ -92,6 +92,8 @@ fn a_list_of_records_is_found_inside_an_export() {
         r#"{"title": "An export", "data": [{"text": "甲"}, {"text": "乙"}]}"#,
         "{\n  \"text\": \"甲\"\n}\n{\n  \"text\": \"乙\"\n}\n",
         r#"["甲", "乙"]"#,
+        "```json\n[\n// first\n{\"text\": \"甲\"},\n{\"text\": \"乙\"}\n]\n```\n",
+        "# exported today\n{\"text\": \"甲\"}\n{\"text\": \"乙\"}\n",
     ] {
         assert_eq!(without_ids(converted("a.json", json, &[])), expected, "{json}");
     }
@@ -131,7 +133,7 @@ fn markdown_gives_its_prose() {
     let expected = Document::new("边缘计算", "部署网关，见说明。\n\n甲\n\n乙");
     assert_eq!(one("a.md", body), expected);
     let with_front_matter = format!("---\ntitle: \"边缘计算\"\ntags:\n  - OPC UA\n  - 网关\n---\n{body}");
-    assert_eq!(one("a.md", with_front_matter), expected.with_keywords(["OPC UA", "网关"]));
+    assert_eq!(one("a.md", with_front_matter.replace('\n', "\r")), expected.with_keywords(["OPC UA", "网关"]));
 }
 
 #[test]
@@ -172,7 +174,7 @@ fn xml_may_hold_many_articles_with_lists_in_them() {
 fn citation_exports_may_repeat_tags_and_wrap_lines() {
     for export in [
         "TY  - JOUR\r\nTI  - 甲\r\nKW  - OPC UA\r\nKW  - 乙\r\nAB  - 一\r\nAI 二\r\nER  -\r\n",
-        "RT Journal Article\nT1 甲\nK1 OPC UA;乙;\nAB 一\nAI 二\nDS CNKI\n",
+        "RT\u{A0}Journal Article\nT1 甲\nK1 OPC UA;乙;\nAB 一\nAI 二\nDS CNKI\n",
         "%0 Thesis\n%T 甲\n%K OPC UA\n乙\n%X 一\nAI 二\n%W CNKI\n",
         "{Reference Type}: Journal Article\n{Title}: 甲\n{Keywords}: OPC UA\n{Keywords}: 乙\n{Abstract}: 一\nAI 二\n",
         "DataType: 1\nTitle-题名: 甲\nKeyword-关键词: OPC UA;;乙\nSummary-摘要: 一\nAI 二\nPage-页码: 1\n",

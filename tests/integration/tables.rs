@@ -44,6 +44,7 @@ fn a_table_means_the_same_however_it_is_laid_out() {
     for csv in [
         "标题,正文,关键词\n甲,乙，丙,丁",
         "sep=;\r\n新闻内容;;\r\n\r\n TITLE ;Abstract;Tags\r\n;;\r\n甲; \"乙，丙\" ;丁;;\r\n",
+        "序号,标题,正文,关键词\n1,甲,乙，丙,丁\n2,,,\n合计,,,\n",
         "Title:,An export\ntitle,text,keywords\n甲,乙，丙,丁\n",
         "Source Title|Article Title|Author Keywords|Abstract\r刊|甲|丁|乙，丙\r",
         "content_type\tnews_title\t摘要\t正文（全文）\t关键词1\t关键词2\nx\t甲\t略\t乙，丙\t\t丁\n",
