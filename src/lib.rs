@@ -37,7 +37,8 @@ pub use dictionary::Dictionary;
 pub use document::{Document, Field, Keyword, Language, MAX_DOCUMENT_BYTES, Span};
 pub use error::{Error, ModelFault, Result};
 pub use evaluate::{
-    EvaluateOptions, Evaluation, Figures, KeywordChange, MethodResult, Preview, cross_validate, evaluate, preview,
+    EvaluateOptions, Evaluation, Figures, KeywordChange, MethodResult, Preview, Report, cross_validate, evaluate,
+    preview,
 };
 pub use explain::{Explanation, Fate, FeatureEffect, ScoredCandidate, Verdict};
 pub use extract::Extractor;

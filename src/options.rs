@@ -103,6 +103,18 @@ pub enum Preset {
     Classic,
 }
 
+impl Method {
+    pub(crate) const ALL: [Self; 7] = [
+        Self::Forest,
+        Self::Tfidf,
+        Self::Textrank,
+        Self::WeightedTextrank,
+        Self::Lda,
+        Self::Topicrank,
+        Self::PhraseTopicRank,
+    ];
+}
+
 impl Options {
     pub(crate) fn check(&self) -> Result<()> {
         let fault = |message: &str| Err(Error::Options(message.into()));

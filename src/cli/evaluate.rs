@@ -8,14 +8,16 @@ use super::console::{self, ThreadArgs};
 use super::extractor::DictionaryArgs;
 use super::inputs::{InputArgs, refuse_overwrite};
 use super::train::TrainingArgs;
-use crate::atomic;
+use crate::atomic::{self, AtomicFile};
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::evaluate::{EvaluateOptions, Evaluation, cross_validate, evaluate};
 use crate::extract::Extractor;
+use crate::input::files::extension;
 use crate::model::Model;
 use crate::options::{Method, Options};
-use crate::output::write_json_line;
+use crate::output::{report_page, write_json_line};
+use crate::progress::Progress;
 
 #[derive(Args)]
 pub(crate) struct EvaluateArgs {
@@ -37,7 +39,10 @@ pub(crate) struct EvaluateArgs {
     /// Write the first method's keywords for each document, as JSON Lines
     #[arg(long, value_name = "FILE")]
     predictions: Option<PathBuf>,
-    /// Write the figures as JSON
+    /// Write a page of plots and errors for the first method, or its figures if the name ends in .json
+    #[arg(long, value_name = "FILE")]
+    report: Option<PathBuf>,
+    /// Write the figures as JSON, with those of --report
     #[arg(long)]
     json: bool,
     #[command(flatten)]
@@ -60,10 +65,7 @@ impl EvaluateArgs {
                 "training options need --folds; to measure a trained model, give --model".into(),
             ));
         }
-        if let Some(output) = &self.predictions {
-            let models = self.model.iter().chain(self.training.files());
-            refuse_overwrite(output, self.paths.iter().chain(models).chain(self.dictionaries.files()))?;
-        }
+        self.check_outputs()?;
         let documents = self.input.read_all(&self.paths)?;
         let evaluation = self.threads.install(|| self.measure(&documents))?;
         if let Some(path) = &self.predictions {
@@ -73,41 +75,72 @@ impl EvaluateArgs {
             }
             atomic::write(path, &lines)?;
         }
-        self.warn(&evaluation);
-        match self.json {
-            true => console::print(format_args!("{:#}\n", serde_json::json!(evaluation))),
-            false => console::print(table(&evaluation)),
+        let json = format!("{:#}\n", serde_json::json!(evaluation));
+        if let Some(path) = &self.report {
+            let page =
+                if extension(path) == "json" { json.clone() } else { report_page(&evaluation, &self.subject())? };
+            atomic::write(path, page.as_bytes())?;
+            console::tell(format_args!("wrote {}", path.display()));
+        }
+        warn(&evaluation);
+        console::print(if self.json { json } else { table(&evaluation) })
+    }
+
+    /// A place that cannot be written to should be found before the work, not after it.
+    fn check_outputs(&self) -> Result<()> {
+        for output in self.predictions.iter().chain(&self.report) {
+            let models = self.model.iter().chain(self.training.files());
+            refuse_overwrite(output, self.paths.iter().chain(models).chain(self.dictionaries.files()))?;
+            drop(AtomicFile::create(output)?);
+        }
+        let whole = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
+        match self.report.is_some() && whole(&self.report) == whole(&self.predictions) {
+            true => Err(Error::Options("--report and --predictions name the same file; give each its own".into())),
+            false => Ok(()),
+        }
+    }
+
+    /// Only the last parts of paths: a report travels, and should not tell of its maker's folders.
+    fn subject(&self) -> String {
+        let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
+        let model = match self.folds {
+            Some(_) => "Cross-validation".into(),
+            None => self.model.as_ref().map_or("The built-in model".into(), name),
+        };
+        match &self.paths[..] {
+            [] => format!("{model} on standard input"),
+            [path] => format!("{model} on {}", name(path)),
+            [first, more @ ..] => format!("{model} on {} and {} more", name(first), more.len()),
         }
     }
 
     fn measure(&self, documents: &[Document]) -> Result<Evaluation> {
         let extraction = Options { method: self.method.first().copied().unwrap_or_default(), ..self.options.clone() };
-        let options = EvaluateOptions { methods: self.method.clone(), stem: self.stem, ..EvaluateOptions::default() };
+        let report = self.report.is_some();
+        let options = |progress: Progress| {
+            let progress = if report { progress } else { Progress::default() };
+            EvaluateOptions { methods: self.method.clone(), stem: self.stem, report, progress }
+        };
         if let Some(folds) = self.folds {
             let training = self.training.options(&self.dictionaries, &self.input, extraction.lang)?;
-            return cross_validate(documents, folds, &training, &extraction, &options);
+            return cross_validate(documents, folds, &training, &extraction, &options(training.progress.clone()));
         }
         let model = self.model.as_ref().map(Model::load).transpose()?;
         let extractor = Extractor::new(model, &self.dictionaries.read()?, extraction)?;
-        let evaluation = evaluate(&extractor, documents, &options)?;
+        let evaluation = evaluate(&extractor, documents, &options(console::progress()))?;
         extractor.notice().inspect(|notice| console::tell(format_args!("note: {notice}")));
         Ok(evaluation)
     }
+}
 
-    fn warn(&self, evaluation: &Evaluation) {
-        let Evaluation { documents, unlabelled, seen_in_training: seen, .. } = evaluation;
-        if *unlabelled > 0 {
-            console::tell(format_args!(
-                "note: {unlabelled} of the {documents} documents have no keywords, and are not scored"
-            ));
-        }
-        if *seen > 0 {
-            let remedy = if self.folds.is_some() { "use --base none" } else { "use other documents, or --folds" };
-            console::tell(format_args!(
-                "warning: {seen} of the {documents} documents were in the model's training data, so the figures are too high; {remedy}"
-            ));
-        }
+fn warn(evaluation: &Evaluation) {
+    let Evaluation { documents, unlabelled, .. } = evaluation;
+    if *unlabelled > 0 {
+        console::tell(format_args!(
+            "note: {unlabelled} of the {documents} documents have no keywords, and are not scored"
+        ));
     }
+    evaluation.warning().inspect(|warning| console::tell(format_args!("warning: {warning}")));
 }
 
 fn table(evaluation: &Evaluation) -> String {

@@ -30,6 +30,11 @@ impl Matching {
         let plain = keyword.nfkc().collect::<String>().to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
         if self == Self::Stems { stem_phrase(&plain) } else { plain }
     }
+
+    /// The different labels. A blank one is none.
+    pub(crate) fn forms(self, labels: &[String]) -> foldhash::HashSet<String> {
+        labels.iter().filter(|label| !label.trim().is_empty()).map(|label| self.form(label)).collect()
+    }
 }
 
 /// How one document's keywords fared.
@@ -42,7 +47,7 @@ pub(crate) struct Outcome {
 
 impl Outcome {
     pub(crate) fn of(labels: &[String], keywords: &[Keyword], matching: Matching) -> Self {
-        let mut wanted: foldhash::HashSet<String> = labels.iter().map(|label| matching.form(label)).collect();
+        let mut wanted = matching.forms(labels);
         let labels = wanted.len();
         Self { hits: keywords.iter().map(|keyword| wanted.remove(&matching.form(&keyword.text))).collect(), labels }
     }

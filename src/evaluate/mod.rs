@@ -2,6 +2,7 @@
 
 mod measure;
 mod preview;
+pub(crate) mod report;
 
 use serde::Serialize;
 
@@ -9,6 +10,8 @@ pub use measure::Figures;
 pub(crate) use measure::{Matching, Outcome};
 pub use preview::{KeywordChange, Preview, preview};
 use rayon::prelude::*;
+pub use report::Report;
+use report::Study;
 
 use crate::dictionary::Dictionary;
 use crate::document::{Document, Keyword};
@@ -29,6 +32,8 @@ pub struct EvaluateOptions {
     pub methods: Vec<Method>,
     /// Count English keywords as equal if their words' Porter stems are.
     pub stem: bool,
+    /// Also make a [`Report`] on the first method. In a cross-validation, that trains more models.
+    pub report: bool,
     /// Watches the work, and can stop it.
     pub progress: Progress,
 }
@@ -49,6 +54,9 @@ pub struct Evaluation {
     pub folds: Option<usize>,
     /// One for each method.
     pub methods: Vec<MethodResult>,
+    /// If one was asked for.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub report: Option<Report>,
 }
 
 /// How well one method did.
@@ -65,11 +73,43 @@ pub struct MethodResult {
     pub predictions: Vec<Vec<Keyword>>,
 }
 
+impl EvaluateOptions {
+    /// The options for the first method.
+    fn first(&self, extraction: &Options) -> Options {
+        Options { method: self.methods.first().copied().unwrap_or(extraction.method), ..extraction.clone() }
+    }
+
+    fn matching(&self) -> Matching {
+        if self.stem { Matching::Stems } else { Matching::Exact }
+    }
+}
+
+impl Evaluation {
+    /// Says so if the figures are too high, because the model was trained on some of the documents.
+    pub fn warning(&self) -> Option<String> {
+        let Self { documents, seen_in_training: seen, .. } = self;
+        let remedy = if self.folds.is_some() { "use --base none" } else { "use other documents, or --folds" };
+        (*seen > 0).then(|| {
+            format!(
+                "{seen} of the {documents} documents were in the model's training data, so the figures are too high; {remedy}"
+            )
+        })
+    }
+}
+
 /// Measures an extractor on labelled documents.
 pub fn evaluate(extractor: &Extractor, documents: &[Document], options: &EvaluateOptions) -> Result<Evaluation> {
+    let extractor = &extractor.with_options(options.first(extractor.options()))?;
     let mut run = Run::new(documents, extractor.options(), options)?;
-    run.predict(extractor, &(0..documents.len()).collect::<Vec<_>>())?;
-    Ok(run.finish())
+    let (all, mut study): (Vec<usize>, _) = ((0..documents.len()).collect(), run.study(extractor.options()));
+    run.predict(extractor, &all)?;
+    if let Some(study) = &mut study {
+        study.observe(extractor, &all)?;
+        if let Some(plain) = extractor.without_added_entries()? {
+            study.compare(extractor, &plain, &all)?;
+        }
+    }
+    Ok(run.finish(study))
 }
 
 /// Measures training on labelled documents: each fold's keywords come from a model trained on the others.
@@ -81,13 +121,29 @@ pub fn cross_validate(
     extraction: &Options,
     options: &EvaluateOptions,
 ) -> Result<Evaluation> {
+    let extraction = &options.first(extraction);
     extraction.check()?;
     let mut run = Run::new(documents, extraction, options)?;
+    let mut study = run.study(extraction);
+    let trained = |indexes: &[usize], training: &TrainOptions, extraction: Options| {
+        let model = train(&indexes.iter().map(|&index| documents[index].clone()).collect::<Vec<_>>(), training)?;
+        Extractor::new(Some(model), &Dictionary::default(), extraction)
+    };
     for (kept, held_out) in run.split(folds, training.seed)? {
-        let model = train(&kept.iter().map(|&index| documents[index].clone()).collect::<Vec<_>>(), training)?;
-        run.predict(&Extractor::new(Some(model), &Dictionary::default(), extraction.clone())?, &held_out)?;
+        let extractor = trained(&kept, training, extraction.clone())?;
+        run.predict(&extractor, &held_out)?;
+        let Some(study) = &mut study else { continue };
+        study.observe(&extractor, &held_out)?;
+        // The forest does not read topics, so the learning curve's models go without.
+        let lighter = TrainOptions { topics: None, ..training.clone() };
+        study.learn((&kept, &held_out), training.seed, |fewer| trained(fewer, &lighter, extraction.clone()))?;
+        if !training.dictionary.is_empty() {
+            let plain = TrainOptions { dictionary: Dictionary::default(), ..training.clone() };
+            let plain = trained(&kept, &plain, Options { only_dict: false, ..extraction.clone() })?;
+            study.compare(&extractor, &plain, &held_out)?;
+        }
     }
-    Ok(Evaluation { folds: Some(folds), ..run.finish() })
+    Ok(Evaluation { folds: Some(folds), ..run.finish(study) })
 }
 
 struct Run<'a> {
@@ -122,6 +178,12 @@ impl<'a> Run<'a> {
         Ok(Self { documents, sketches: repeats::sketches(documents.par_iter()), options, evaluation })
     }
 
+    fn study(&self, extraction: &Options) -> Option<Study<'a>> {
+        self.options
+            .report
+            .then(|| Study::new(self.documents, repeats::groups(&self.sketches), extraction, self.options))
+    }
+
     /// For each fold, the documents outside it and those in it.
     fn split(&self, folds: usize, seed: u64) -> Result<Vec<(Vec<usize>, Vec<usize>)>> {
         let groups = repeats::groups(&self.sketches);
@@ -136,8 +198,9 @@ impl<'a> Run<'a> {
     }
 
     fn predict(&mut self, extractor: &Extractor, indexes: &[usize]) -> Result<()> {
-        for result in &mut self.evaluation.methods {
-            let extractor = extractor.with_options(Options { method: result.method, ..extractor.options().clone() })?;
+        for (turn, result) in self.evaluation.methods.iter_mut().enumerate() {
+            let options = Options { method: result.method, ..extractor.options().clone() };
+            let extractor = if turn == 0 { extractor.with_options(options) } else { extractor.variant(options) }?;
             for (done, batch) in indexes.chunks(BATCH).enumerate() {
                 self.options.progress.step("extracting", done * BATCH, indexes.len())?;
                 let found = batch.par_iter().map(|&index| extractor.extract(&self.documents[index]));
@@ -154,13 +217,13 @@ impl<'a> Run<'a> {
         Ok(())
     }
 
-    fn finish(mut self) -> Evaluation {
-        let matching = if self.options.stem { Matching::Stems } else { Matching::Exact };
+    fn finish(mut self, study: Option<Study<'_>>) -> Evaluation {
+        let matching = self.options.matching();
         for result in &mut self.evaluation.methods {
             let scored = self.documents.iter().zip(&result.predictions).filter(|(document, _)| document.is_labelled());
             let outcomes = scored.map(|(document, keywords)| Outcome::of(&document.keywords, keywords, matching));
             result.figures = Figures::mean(outcomes.map(|outcome| outcome.figures(self.evaluation.k)));
         }
-        self.evaluation
+        Evaluation { report: study.map(Study::finish), ..self.evaluation }
     }
 }

@@ -17,6 +17,8 @@ pub(crate) struct Diagnosis {
     pub(crate) place: Option<usize>,
     /// Otherwise, the tokens that its first occurrence touches.
     pub(super) tokens: Range<usize>,
+    /// Whether it starts or ends inside one of those.
+    pub(super) cuts_a_word: bool,
     /// The bytes of the clean text that stand in its way.
     pub(super) obstacle: Option<Range<usize>>,
 }
@@ -30,12 +32,20 @@ impl Diagnosis {
         // An alias or an acronym is an occurrence of a candidate with another key.
         let written = || candidates.mentions().find(|(_, at)| analysis.text.folded[at.bytes(analysis)] == folded);
         if let Some(place) = candidates.place_of(key).or_else(|| written().map(|(place, _)| place)) {
-            return Self { fate: ranking.fate(place), place: Some(place), tokens: 0..0, obstacle: None };
+            return Self {
+                fate: ranking.fate(place),
+                place: Some(place),
+                tokens: 0..0,
+                cuts_a_word: false,
+                obstacle: None,
+            };
         }
-        let lost = |fate, tokens, obstacle| Self { fate, place: None, tokens, obstacle };
+        let lost = |fate, tokens, obstacle| Self { fate, place: None, tokens, cuts_a_word: false, obstacle };
         let Some(tokens) = whole_words(analysis, &key_text) else {
-            let tokens = parts_of_words(analysis, &folded);
-            return lost(if tokens.is_some() { Fate::Split } else { Fate::Absent }, tokens.unwrap_or(0..0), None);
+            return match parts_of_words(analysis, &folded) {
+                Some(tokens) => Self { cuts_a_word: true, ..lost(Fate::Split, tokens, None) },
+                None => lost(Fate::Absent, 0..0, None),
+            };
         };
         if candidates.was_proposed(key) {
             return lost(Fate::NotShortlisted, tokens, None);
@@ -44,6 +54,18 @@ impl Diagnosis {
             Some((fate, bytes)) => lost(fate, tokens, Some(bytes)),
             None if candidates.are_single_words && tokens.len() > 1 => lost(Fate::Split, tokens, None),
             None => lost(Fate::NotCandidate, tokens, None),
+        }
+    }
+
+    /// Where in the clean text the phrase stands.
+    pub(crate) fn places(&self, ranking: &Ranking<'_>, phrase: &str) -> Vec<Range<usize>> {
+        let analysis = &ranking.workspace.analysis;
+        match self.place {
+            Some(place) => ranking.places(place),
+            None => {
+                let first = (!self.cuts_a_word && !self.tokens.is_empty()).then(|| self.tokens.clone());
+                written_places(analysis, &fold(phrase)).chain(first.map(|tokens| analysis.bytes(tokens))).collect()
+            }
         }
     }
 }
@@ -83,16 +105,21 @@ fn whole_words(analysis: &Analysis, key_text: &str) -> Option<Range<usize>> {
     (0..analysis.tokens.len()).find_map(run_from)
 }
 
-/// The tokens around the first place where the text has these characters. "art" does not occur in "smart".
-fn parts_of_words(analysis: &Analysis, folded: &str) -> Option<Range<usize>> {
+/// Where the text has these characters. "art" does not occur in "smart".
+fn written_places(analysis: &Analysis, folded: &str) -> impl Iterator<Item = Range<usize>> {
     let text = &analysis.text.folded;
     let is_latin = |character: char| character.is_alphanumeric() && character < '\u{2000}';
-    let is_inside_word = |at: usize| text[..at].ends_with(is_latin) && text[at..].starts_with(is_latin);
-    let mut places = text.match_indices(folded).map(|(start, found)| start..start + found.len());
-    let bytes = places.find(|bytes| !is_inside_word(bytes.start) && !is_inside_word(bytes.end))?;
+    let is_inside_word = move |at: usize| text[..at].ends_with(is_latin) && text[at..].starts_with(is_latin);
+    let places = text.match_indices(folded).map(|(start, found)| start..start + found.len());
+    places.filter(move |bytes| !bytes.is_empty() && !is_inside_word(bytes.start) && !is_inside_word(bytes.end))
+}
+
+/// The tokens around the first of those places.
+fn parts_of_words(analysis: &Analysis, folded: &str) -> Option<Range<usize>> {
+    let bytes = written_places(analysis, folded).next()?;
     let first = analysis.tokens.partition_point(|token| token.end as usize <= bytes.start);
     let end = analysis.tokens.partition_point(|token| (token.start as usize) < bytes.end);
-    Some(first..end).filter(|tokens| !tokens.is_empty() && !folded.is_empty())
+    Some(first..end).filter(|tokens| !tokens.is_empty())
 }
 
 /// What keeps a run of whole words from starting or ending where it does.

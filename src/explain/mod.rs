@@ -9,6 +9,7 @@ pub(crate) use diagnosis::Diagnosis;
 pub(crate) use effects::number;
 pub(crate) use ranking::Ranking;
 use serde::Serialize;
+pub(crate) use wording::verdict;
 
 use crate::document::{Document, Language};
 use crate::error::{Error, Result};
@@ -144,7 +145,7 @@ impl Extractor {
                 method: self.options().method,
                 scored: ranking.order.len(),
                 candidates: listed.map(|(_, &place)| ranking.describe(place)).collect(),
-                verdict: term.map(|term| wording::verdict(&ranking, term)).transpose()?,
+                verdict: term.map(|term| verdict(&ranking, term)).transpose()?,
             })
         })
     }

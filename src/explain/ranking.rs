@@ -1,7 +1,9 @@
 //! What became of each candidate that was scored?
 
+use std::ops::Range;
+
 use super::{Fate, ScoredCandidate, effects};
-use crate::document::Document;
+use crate::document::{Document, Keyword};
 use crate::error::Result;
 use crate::extract::{Extractor, Workspace, keyword};
 use crate::model::Model;
@@ -11,14 +13,15 @@ use crate::select::Forms;
 /// One document after the pipeline. Fates are read off the real selection, so they cannot disagree with it.
 pub(crate) struct Ranking<'a> {
     pub(super) extractor: &'a Extractor,
-    pub(super) document: &'a Document,
+    pub(crate) document: &'a Document,
     pub(crate) workspace: &'a Workspace,
     /// A document without a letter needs no model, and has no candidates.
-    pub(crate) model: Option<&'a Model>,
+    pub(super) model: Option<&'a Model>,
     /// The candidates' places, best first.
-    pub(super) order: Vec<usize>,
+    pub(crate) order: Vec<usize>,
     pub(crate) chosen: Vec<usize>,
-    ranks: Vec<usize>,
+    /// For each candidate, from 1.
+    pub(crate) ranks: Vec<usize>,
     is_chosen: Vec<bool>,
     /// The rank at which the list of keywords became full.
     last_rank: usize,
@@ -80,6 +83,17 @@ impl<'a> Ranking<'a> {
         let values = &rows.cells[place * rows.width..][..rows.width];
         let effects = contents.forest.as_ref()?.contributions(values);
         Some(effects::Moves { columns: contents.preset.columns(), values, effects })
+    }
+
+    /// What `extract` returns.
+    pub(crate) fn keywords(&self) -> Vec<Keyword> {
+        self.model.map(|model| self.extractor.keywords(self.document, model, self.workspace)).unwrap_or_default()
+    }
+
+    /// Where in the clean text a candidate stands.
+    pub(crate) fn places(&self, place: usize) -> Vec<Range<usize>> {
+        let Workspace { analysis, candidates, .. } = self.workspace;
+        candidates.occurrences(&candidates.list[place]).iter().map(|occurrence| occurrence.bytes(analysis)).collect()
     }
 
     fn text(&self, place: usize) -> String {

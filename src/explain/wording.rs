@@ -14,8 +14,9 @@ use crate::text::fold;
 /// Selection takes time in the square of k, so the least k for a candidate is only looked for down to this rank.
 const DEEPEST_TRIAL: usize = 200;
 
-pub(super) fn verdict(ranking: &Ranking<'_>, term: &str) -> Result<Verdict> {
-    let Diagnosis { fate, place, tokens, obstacle } = Diagnosis::of(ranking, term);
+pub(crate) fn verdict(ranking: &Ranking<'_>, term: &str) -> Result<Verdict> {
+    let diagnosis = Diagnosis::of(ranking, term);
+    let Diagnosis { fate, place, ref tokens, cuts_a_word, ref obstacle } = diagnosis;
     let analysis = &ranking.workspace.analysis;
     let spell = |bytes: Range<usize>| {
         let mut text = String::new();
@@ -32,14 +33,19 @@ pub(super) fn verdict(ranking: &Ranking<'_>, term: &str) -> Result<Verdict> {
         why: String::new(),
         advice: String::new(),
         words: words.collect(),
-        obstacle: obstacle.map(spell),
+        obstacle: obstacle.clone().map(spell),
         candidate: place.map(|place| ranking.describe(place)),
     };
     (verdict.why, verdict.advice) = match place.zip(verdict.candidate.as_ref()) {
         Some((place, candidate)) => {
             (why_scored(ranking, &verdict, candidate), advise_scored(ranking, place, candidate)?)
         }
-        None => (why_unscored(ranking, &verdict, tokens), advise_unscored(ranking, &verdict)?),
+        None => {
+            // A dictionary matches one inflection, which must be the document's.
+            let entry =
+                if cuts_a_word || tokens.is_empty() { term.into() } else { spell(analysis.bytes(tokens.clone())) };
+            (why_unscored(ranking, &verdict, &diagnosis), advise_unscored(ranking, fate, entry.trim())?)
+        }
     };
     Ok(verdict)
 }
@@ -83,16 +89,15 @@ fn least_k(ranking: &Ranking<'_>, place: usize, rank: usize) -> Result<Option<us
     Ok(longer.choose(model, ranking.workspace).iter().position(|&chosen| chosen == place).map(|index| index + 1))
 }
 
-fn why_unscored(ranking: &Ranking<'_>, verdict: &Verdict, tokens: Range<usize>) -> String {
+fn why_unscored(ranking: &Ranking<'_>, verdict: &Verdict, diagnosis: &Diagnosis) -> String {
     let (term, words) = (verdict.term.trim(), verdict.words.join(" | "));
     let obstacle = verdict.obstacle.as_deref().unwrap_or_default();
-    let has_mark = ranking.workspace.analysis.tokens[tokens].iter().any(|token| token.kind == Kind::Break);
+    let has_mark =
+        ranking.workspace.analysis.tokens[diagnosis.tokens.clone()].iter().any(|token| token.kind == Kind::Break);
     let reason = match verdict.kind {
         Fate::Absent => "is not in the title or the text".into(),
-        Fate::Split if fold(&verdict.words.concat()).replace(' ', "") == fold(term).replace(' ', "") => {
-            format!("is read as several words ({words}), and this method ranks single words")
-        }
-        Fate::Split => format!("is lost when the text is cut into words, which here are: {words}"),
+        Fate::Split if diagnosis.cuts_a_word => format!("is lost in segmentation: the text is read as \"{words}\""),
+        Fate::Split => format!("is read as several words ({words}), and this method ranks single words"),
         Fate::Stopped => format!("is stopped by the stop entry \"{obstacle}\", which no keyword starts or ends with"),
         Fate::FunctionWord => format!("starts or ends with the function word \"{obstacle}\", so is not a candidate"),
         Fate::InsideTerm => format!("would split the dictionary term \"{obstacle}\", so is not a candidate"),
@@ -100,29 +105,26 @@ fn why_unscored(ranking: &Ranking<'_>, verdict: &Verdict, tokens: Range<usize>) 
             format!("was proposed, but is not among the {} candidates that were kept to be scored", ranking.order.len())
         }
         _ if has_mark => format!("holds punctuation or a symbol ({words}), so is not a candidate"),
-        _ => format!(
-            "is in the document ({words}), but is not a candidate: the method passes over phrases of its length or \
-             parts of speech, and rare ones late in a long text"
-        ),
+        _ if term.chars().count() == 1 => "is a single character, so is not a candidate".into(),
+        _ => format!("is read as \"{words}\", and is not a candidate for its length, parts of speech or rarity"),
     };
     format!("\"{term}\" {reason}.")
 }
 
-fn advise_unscored(ranking: &Ranking<'_>, verdict: &Verdict) -> Result<String> {
-    let is_listed = listed_name(ranking.extractor.matcher(), &fold(&verdict.term)).is_some();
-    Ok(match verdict.kind {
-        Fate::Absent => {
-            "Keywords come from the document: if it says this in other words, list those as an alias of the term in a \
-             dictionary (keyforest dict add --alias)."
+fn advise_unscored(ranking: &Ranking<'_>, fate: Fate, entry: &str) -> Result<String> {
+    let is_listed = listed_name(ranking.extractor.matcher(), &fold(entry)).is_some();
+    Ok(match fate {
+        Fate::Absent => "Keywords come from the document: if it says this in other words, list those as an alias of \
+                         the term in a dictionary (keyforest dict add --alias)."
+            .into(),
+        Fate::Stopped => "Take that entry out of the stop words.".into(),
+        Fate::Split if !would_match(ranking, entry)? => {
+            "A dictionary entry does not help, since it would cut through likelier words; use those words instead."
+                .into()
         }
-        Fate::Stopped => "Take that entry out of the stop words.",
-        Fate::Split if is_listed || !would_match(ranking, &verdict.term)? => {
-            "A dictionary entry does not help, since it would cut through likelier words; ask for the whole words."
-        }
-        _ if is_listed => "It is in a dictionary already, so try another --method.",
-        _ => "Add it to a dictionary (keyforest dict add) and pass that with --dict, which makes it a candidate.",
-    }
-    .into())
+        _ if is_listed => "It is in a dictionary already, so try another --method.".into(),
+        _ => format!("Add \"{entry}\" to a dictionary (keyforest dict add) for --dict, which makes it a candidate."),
+    })
 }
 
 fn would_match(ranking: &Ranking<'_>, term: &str) -> Result<bool> {

@@ -24,6 +24,7 @@ use crate::select::select;
 pub struct Extractor {
     options: Options,
     shared: Arc<Shared>,
+    other_language_documents: Arc<AtomicUsize>,
 }
 
 #[derive(Default)]
@@ -31,9 +32,9 @@ struct Shared {
     model: Option<Model>,
     /// The model's own entries, then the caller's.
     matcher: Matcher,
+    has_added_entries: bool,
     /// For each language, the built-in model, once a document has needed it.
     builtin: [OnceLock<Model>; 2],
-    other_language_documents: AtomicUsize,
 }
 
 impl Extractor {
@@ -48,8 +49,8 @@ impl Extractor {
             }
             None => Matcher::new(dictionary)?,
         };
-        Self { options: Options::default(), shared: Arc::new(Shared { model, matcher, ..Shared::default() }) }
-            .with_options(options)
+        let shared = Shared { model, matcher, has_added_entries: !dictionary.is_empty(), ..Shared::default() };
+        Self { shared: Arc::new(shared), ..Self::default() }.with_options(options)
     }
 
     /// The same models and dictionaries, with other options.
@@ -67,7 +68,19 @@ impl Extractor {
                 )));
             }
         }
-        Ok(Self { options, shared: Arc::clone(&self.shared) })
+        Ok(Self { options, ..self.clone() })
+    }
+
+    /// The same for a further pass over the same documents, which [`Self::notice`] must not count again.
+    pub(crate) fn variant(&self, options: Options) -> Result<Self> {
+        Ok(Self { other_language_documents: Arc::default(), ..self.with_options(options)? })
+    }
+
+    /// With only the model's own dictionary, if the caller added to that.
+    pub(crate) fn without_added_entries(&self) -> Result<Option<Self>> {
+        let options = Options { only_dict: false, ..self.options.clone() };
+        let plain = || Self::new(self.shared.model.clone(), &Dictionary::default(), options);
+        self.shared.has_added_entries.then(plain).transpose()
     }
 
     /// Its options.
@@ -78,11 +91,8 @@ impl Extractor {
     /// The document's keywords, best first.
     pub fn extract(&self, document: &Document) -> Result<Vec<Keyword>> {
         Workspace::with(|workspace| {
-            let Some(model) = self.score(document, workspace)? else { return Ok(Vec::new()) };
-            let chosen = self.choose(model, workspace).into_iter();
-            Ok(chosen
-                .map(|place| keyword::build(document, workspace, place, self.matcher(), self.options.spans))
-                .collect())
+            let model = self.score(document, workspace)?;
+            Ok(model.map(|model| self.keywords(document, model, workspace)).unwrap_or_default())
         })
     }
 
@@ -93,7 +103,7 @@ impl Extractor {
 
     /// Says so if any document so far was in the other language than the model given.
     pub fn notice(&self) -> Option<String> {
-        let count = self.shared.other_language_documents.load(Ordering::Relaxed);
+        let count = self.other_language_documents.load(Ordering::Relaxed);
         let own = self.shared.model.as_ref().filter(|_| count > 0)?.language();
         let other = if own == Language::Chinese { Language::English } else { Language::Chinese };
         let documents = if count == 1 { "1 document".into() } else { format!("{count} documents") };
@@ -128,10 +138,16 @@ impl Extractor {
         }
         let model = self.model(language)?;
         if self.shared.model.as_ref().is_some_and(|own| own.language() != language) {
-            self.shared.other_language_documents.fetch_add(1, Ordering::Relaxed);
+            self.other_language_documents.fetch_add(1, Ordering::Relaxed);
         }
         workspace.score(model, self.matcher(), &self.options)?;
         Ok(Some(model))
+    }
+
+    /// The keywords of a document that has been scored.
+    pub(crate) fn keywords(&self, document: &Document, model: &Model, workspace: &Workspace) -> Vec<Keyword> {
+        let build = |place| keyword::build(document, workspace, place, self.matcher(), self.options.spans);
+        self.choose(model, workspace).into_iter().map(build).collect()
     }
 
     /// The places of the scored candidates that are returned.

@@ -92,10 +92,19 @@ fn a_phrase_that_a_word_method_splits_is_scored_once_it_is_in_a_dictionary() {
     let options = Options { method: Method::Tfidf, ..Options::default() };
     let before = verdict(&extractor(&Dictionary::default(), options.clone()), &chinese(), "边缘计算");
     assert_eq!((before.kind, before.words), (Fate::Split, vec!["边缘".to_owned(), "计算".to_owned()]));
-    assert!(before.advice.starts_with("Add it to a dictionary"));
+    assert!(before.advice.starts_with("Add \"边缘计算\" to a dictionary"));
     assert!(
         verdict(&extractor(&Dictionary::from_terms(["边缘计算"]), options), &chinese(), "边缘计算").candidate.is_some()
     );
+}
+
+#[test]
+fn the_entry_that_is_advised_has_the_documents_inflection() {
+    let options = Options { method: Method::Tfidf, ..Options::default() };
+    let before = verdict(&extractor(&Dictionary::default(), options.clone()), &english(), "meter reading");
+    assert!(before.why.contains("ranks single words") && before.advice.starts_with("Add \"meter readings\""));
+    let listed = extractor(&Dictionary::from_terms(["meter readings"]), options);
+    assert!(verdict(&listed, &english(), "meter reading").candidate.is_some());
 }
 
 #[test]

@@ -11,4 +11,5 @@ mod faults;
 mod formats;
 mod harness;
 mod reader_properties;
+mod report;
 mod tables;
