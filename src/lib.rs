@@ -41,7 +41,7 @@ pub use evaluate::{
     preview,
 };
 pub use explain::{Explanation, Fate, FeatureEffect, ScoredCandidate, Verdict};
-pub use extract::Extractor;
+pub use extract::{Extractor, WordOptions};
 use knob::knob;
 pub use mine::{MineOptions, mine};
 pub use model::{Model, ModelInfo, TrainingSummary};

@@ -154,8 +154,7 @@ impl Options {
     }
 
     /// Refuses a parameter that none of `methods` reads, since ignoring it would hide a forgotten `--method`.
-    #[cfg(feature = "cli")]
-    pub(crate) fn check_parameters_are_used(&self, methods: &[Method]) -> Result<()> {
+    pub fn check_parameters_are_used(&self, methods: &[Method]) -> Result<()> {
         use Method::*;
         let parameters: [(bool, &str, &[Method]); 5] = [
             (self.weights.is_some(), "weights", &[WeightedTextrank]),

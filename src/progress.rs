@@ -19,7 +19,8 @@ impl Progress {
         Self(Some(Arc::new(observer)))
     }
 
-    pub(crate) fn step(&self, stage: &str, done: usize, total: usize) -> Result<()> {
+    /// Tells the observer of a step, and fails if it asks for the work to stop.
+    pub fn step(&self, stage: &str, done: usize, total: usize) -> Result<()> {
         match &self.0 {
             Some(observer) if observer(stage, done, total).is_break() => Err(Error::Interrupted),
             _ => Ok(()),

@@ -76,7 +76,12 @@ pub(super) fn segment(text: &Text, analysis: &mut Analysis) {
 
 /// Describes the part of a word that is left when a dictionary term is cut out of it.
 pub(super) fn classify_alone(word: &str, key: Key) -> Class {
-    classify(word, key, SEGMENTER.tag(word, true).last().map_or("x", |tagged| tagged.tag))
+    classify(word, key, jieba_tag(word))
+}
+
+/// The segmenter's tag for a word that stands alone. If it cuts the word, the last part is the head.
+pub(crate) fn jieba_tag(word: &str) -> &str {
+    SEGMENTER.tag(word, true).last().map_or("x", |tagged| tagged.tag)
 }
 
 fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {

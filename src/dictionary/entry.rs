@@ -17,7 +17,7 @@ pub struct Entry {
     pub aliases: Vec<String>,
     /// What the entry does.
     pub status: Status,
-    /// A note for people, such as another tool's part of speech. Extraction ignores it.
+    /// A note, such as jieba's part of speech. Only [`extract_words`](crate::Extractor::extract_words) reads it.
     pub tag: Option<String>,
     /// How often the term was seen. Extraction ignores it.
     pub count: Option<u64>,

@@ -18,6 +18,7 @@ pub(crate) struct Matcher {
     latin: Vec<(String, u32)>,
     /// Their other forms, compiled when the first English document needs them.
     variants: OnceLock<Option<Automaton<u32>>>,
+    tags: Vec<Option<String>>,
 }
 
 /// An occurrence of a pattern, which may yet turn out to lie inside a word.
@@ -43,6 +44,7 @@ impl Matcher {
         for listed in dictionary.entries().iter().filter(|entry| entry.status != Status::Rejected) {
             let entry = matcher.names.len() as u32;
             matcher.names.push(listed.term.clone());
+            matcher.tags.push(listed.tag.clone());
             for (index, spelling) in listed.spellings().enumerate() {
                 if spelling.is_ascii() {
                     matcher.latin.push((spelling.to_owned(), patterns.len() as u32));
@@ -96,6 +98,11 @@ impl Matcher {
     /// The listed term, as it is written.
     pub(crate) fn name(&self, entry: u32) -> &str {
         &self.names[entry as usize]
+    }
+
+    /// The tag that the term is listed with.
+    pub(crate) fn tag(&self, entry: u32) -> Option<&str> {
+        self.tags[entry as usize].as_deref()
     }
 }
 

@@ -6,6 +6,7 @@ mod columns;
 mod edit;
 mod entry;
 mod fields;
+mod idf;
 mod lines;
 mod listing;
 mod matcher;
@@ -20,6 +21,7 @@ use serde::{Deserialize, Serialize};
 pub use check::{Finding, FindingKind, check};
 pub use edit::{Changes, Editor};
 pub use entry::{Entry, Status};
+pub use idf::IdfTable;
 pub use listing::{Format, ReadOptions};
 pub(crate) use matcher::{Matcher, Meaning, RawMatch};
 
@@ -43,6 +45,15 @@ impl Dictionary {
     /// Reads a file whose format or encoding is given.
     pub fn read_with(path: impl AsRef<Path>, options: ReadOptions) -> Result<Self> {
         Ok(listed_entries(path.as_ref(), options)?.1.collect())
+    }
+
+    /// Reads CSV text that has a header. `name` stands for the path in errors.
+    pub fn from_table(text: &str, name: &str) -> Result<Self> {
+        let name = Path::new(name);
+        if !table::has_header(text) {
+            return Err(listing::file_fault(name, "no column has a usual name for the terms; call it `term`"));
+        }
+        Ok(Listing::of_text(name, text, Some(Format::Csv)).into_entries()?.map(|(_, entry)| entry).collect())
     }
 
     /// Reads a file whose terms are all stop entries.

@@ -55,6 +55,11 @@ pub(super) fn is_table(text: &str) -> bool {
     }
 }
 
+/// Whether the first row names the columns.
+pub(super) fn has_header(text: &str) -> bool {
+    header(&sample(text).1).is_some_and(|layout| layout.first_row == 1)
+}
+
 /// Each row's line and entry, or what is wrong with it.
 pub(super) fn parse(text: &str) -> Vec<(usize, Result<Entry, String>)> {
     let rows: Vec<Row> = rows(text, sample(text).0).collect();

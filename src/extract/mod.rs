@@ -1,6 +1,7 @@
 //! How does a document become keywords?
 
 pub(crate) mod keyword;
+mod words;
 mod workspace;
 
 use std::fmt;
@@ -8,6 +9,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rayon::prelude::*;
+pub use words::WordOptions;
 pub(crate) use workspace::Workspace;
 
 use crate::dictionary::{Dictionary, Matcher};
@@ -130,6 +132,13 @@ impl Extractor {
 
     /// Runs the pipeline up to the scores, and gives the model that it used. A document without a letter needs none.
     pub(crate) fn score(&self, document: &Document, workspace: &mut Workspace) -> Result<Option<&Model>> {
+        let model = self.load(document, workspace)?;
+        model.map(|model| workspace.score(model, self.matcher(), &self.options)).transpose()?;
+        Ok(model)
+    }
+
+    /// Normalises the document, and gives the model for its language.
+    fn load(&self, document: &Document, workspace: &mut Workspace) -> Result<Option<&Model>> {
         document.check_size()?;
         workspace.analysis.load(document, self.options.lang);
         let language = workspace.analysis.language;
@@ -140,7 +149,6 @@ impl Extractor {
         if self.shared.model.as_ref().is_some_and(|own| own.language() != language) {
             self.other_language_documents.fetch_add(1, Ordering::Relaxed);
         }
-        workspace.score(model, self.matcher(), &self.options)?;
         Ok(Some(model))
     }
 

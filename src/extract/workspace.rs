@@ -102,7 +102,7 @@ impl Workspace {
         Ok(())
     }
 
-    fn score_without_labels(&mut self, model: &Model, options: &Options) -> Result<()> {
+    pub(super) fn score_without_labels(&mut self, model: &Model, options: &Options) -> Result<()> {
         let Self { analysis, candidates, scores, graph, .. } = self;
         let list = candidates.list.iter();
         let inferred = || topics_of(model, options.method).map(|topics| DocumentTopics::infer(analysis, topics));
