@@ -1,0 +1,17 @@
+"""The `keyforest` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> int:
+    # Python's own handler would run only after the command had ended.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return _native.run(["keyforest", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
