@@ -28,6 +28,7 @@ pub(crate) struct Analysis {
     /// The words' key texts, end to end.
     key_texts: String,
     index: KeyMap<u32>,
+    has_long_dictionary: bool,
     term_buffers: terms::Buffers,
 }
 

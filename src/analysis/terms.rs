@@ -12,6 +12,9 @@ use crate::text::{Key, Text, is_han};
 /// How many earlier hits are searched for one that holds a new hit.
 const MOST_NESTED: usize = 16;
 
+/// A dictionary with more entries than this was collected, not chosen word by word.
+const MOST_CHOSEN_ENTRIES: usize = 1000;
+
 /// An occurrence of a dictionary term or of one of its aliases.
 #[derive(Debug, Clone)]
 pub(crate) struct TermHit {
@@ -33,6 +36,7 @@ pub(super) struct Buffers {
 }
 
 pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis) {
+    analysis.has_long_dictionary = matcher.len() > MOST_CHOSEN_ENTRIES;
     if matcher.is_empty() {
         return;
     }
@@ -40,11 +44,10 @@ pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis)
     let Buffers { matches, cuts, tokens } = &mut buffers;
     matches.clear();
     cuts.clear();
+    matcher.find(&text.folded, matches);
     if analysis.language == Language::English {
         super::english::find_variants(text, matcher, matches);
     }
-    matcher.find(&text.folded, matches);
-    matches.sort_unstable_by_key(|found| (found.start, std::cmp::Reverse(found.end)));
     let mut cursor = 0;
     matches.retain(|found| {
         let covered = &analysis.tokens[covering(&analysis.tokens, &mut cursor, found)];
@@ -169,6 +172,12 @@ fn mark(matches: &[RawMatch], matcher: &Matcher, analysis: &mut Analysis) {
 }
 
 impl Analysis {
+    /// Whether it says anything of a term that it is listed. Long lists are full of everyday words, such as 发展.
+    pub(crate) fn is_telling_term(&self, tokens: Range<usize>) -> bool {
+        let is_everyday = || chinese::is_general_word(self.key_text(self.word_at(tokens.start)));
+        !(self.has_long_dictionary && tokens.len() == 1 && self.language == Language::Chinese && is_everyday())
+    }
+
     /// Makes each leading term one word, for the methods that rank words and not phrases.
     pub(crate) fn merge_terms(&mut self, matcher: &Matcher) {
         if self.terms.is_empty() {

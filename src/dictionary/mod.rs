@@ -11,6 +11,7 @@ mod lines;
 mod listing;
 mod matcher;
 mod merge;
+mod patterns;
 mod table;
 
 use std::path::Path;
@@ -23,7 +24,8 @@ pub use edit::{Changes, Editor};
 pub use entry::{Entry, Status};
 pub use idf::IdfTable;
 pub use listing::{Format, ReadOptions};
-pub(crate) use matcher::{Matcher, Meaning, RawMatch};
+pub(crate) use matcher::{Matcher, Meaning};
+pub(crate) use patterns::RawMatch;
 
 use self::edit::Draft;
 use self::listing::Listing;

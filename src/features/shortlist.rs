@@ -71,7 +71,8 @@ fn add_neighbours(scene: Scene<'_>, estimates: &mut [Estimate]) {
 fn estimate_phrase(scene: Scene<'_>, candidate: &Candidate, estimate: &mut Estimate) {
     let Scene { analysis, lexicon, word_facts, .. } = scene;
     let facts = lexicon.phrase(candidate.key);
-    estimate.facts = if candidate.term.is_some() { facts.as_term() } else { facts };
+    let is_term = candidate.term.is_some() && analysis.is_telling_term(candidate.tokens());
+    estimate.facts = if is_term { facts.as_term() } else { facts };
     let tokens = &analysis.tokens[candidate.tokens()];
     let lift = |index: usize, role| word_facts[tokens[index].word as usize].lift(role);
     let least_word = (0..tokens.len()).map(|index| lift(index, Role::Part)).fold(f32::MAX, f32::min);
