@@ -18,6 +18,13 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     file.commit()
 }
 
+/// Makes other editors of `path` wait, until the result is dropped.
+/// The file itself is replaced by a save, so it cannot carry the lock. Where a folder cannot, edits go unlocked.
+pub(crate) fn lock_folder(path: &Path) -> Option<File> {
+    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
+    File::open(path.parent()?).ok().filter(|folder| folder.lock().is_ok())
+}
+
 /// A buffered file that takes its place on [`commit`](Self::commit), and vanishes if it is dropped before.
 /// Devices and pipes cannot be replaced, so they are written directly.
 pub(crate) struct AtomicFile {

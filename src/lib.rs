@@ -27,6 +27,8 @@ mod progress;
 mod repeats;
 mod score;
 mod select;
+#[cfg(feature = "server")]
+mod server;
 mod statistics;
 mod text;
 mod topics;

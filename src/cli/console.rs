@@ -22,9 +22,12 @@ pub(crate) struct ThreadArgs {
 impl ThreadArgs {
     /// Runs `work` with a pool of that size.
     pub(crate) fn install<T: Send>(self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        self.pool()?.install(work)
+    }
+
+    pub(crate) fn pool(self) -> Result<rayon::ThreadPool> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build();
-        pool.map_err(|error| Error::Options(format!("the threads could not start ({error}); lower --threads")))?
-            .install(work)
+        pool.map_err(|error| Error::Options(format!("the threads could not start ({error}); lower --threads")))
     }
 }
 

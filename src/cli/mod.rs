@@ -11,6 +11,8 @@ mod extractor;
 mod info;
 mod inputs;
 mod ordered;
+#[cfg(feature = "server")]
+mod serve;
 mod train;
 mod typed;
 
@@ -43,6 +45,9 @@ enum Command {
     Info(info::InfoArgs),
     /// Import, mine, edit, check and preview dictionaries
     Dict(dict::DictArgs),
+    /// Serve the HTTP API, and a page to try, label and review
+    #[cfg(feature = "server")]
+    Serve(serve::ServeArgs),
     /// Show how files are understood, by writing their documents as JSON Lines
     Convert(convert::ConvertArgs),
 }
@@ -56,6 +61,8 @@ impl Command {
             Self::Explain(arguments) => arguments.run(),
             Self::Info(arguments) => arguments.run(),
             Self::Dict(arguments) => arguments.run(),
+            #[cfg(feature = "server")]
+            Self::Serve(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
         }
     }

@@ -66,7 +66,7 @@ impl Editor {
         if listing::is_built_in(path) {
             return refuse("built-in dictionary");
         }
-        let _lock = lock_folder(path);
+        let _lock = crate::atomic::lock_folder(path);
         let bytes = match listing::read_bytes(path) {
             Err(Error::Io { source, .. }) if source.kind() == ErrorKind::NotFound => Vec::new(),
             bytes => bytes?,
@@ -162,12 +162,6 @@ type ByTerm<'a> = HashMap<String, &'a Entry>;
 
 fn by_term(dictionary: &Dictionary) -> ByTerm<'_> {
     dictionary.entries().iter().map(|entry| (fold(&entry.term), entry)).collect()
-}
-
-/// The file itself is replaced by a save, so it cannot carry the lock. Where a folder cannot, edits go unlocked.
-fn lock_folder(path: &Path) -> Option<File> {
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?;
-    File::open(path.parent()?).ok().filter(|folder| folder.lock().is_ok())
 }
 
 /// The new text of a file, and the entries that it is meant to hold.

@@ -12,4 +12,6 @@ mod formats;
 mod harness;
 mod reader_properties;
 mod report;
+#[cfg(feature = "server")]
+mod service;
 mod tables;
