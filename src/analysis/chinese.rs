@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use jieba_rs::Jieba;
 use unicode_normalization::char::is_combining_mark;
 
-use super::{Analysis, Class, Kind, Tag, listed_words};
+use super::{Analysis, Class, Kind, Tag, Unknown, listed_words};
 use crate::text::{Key, KeyMap, Text, is_han};
 
 /// The segmenter's output is many times the size of its input, so it gets long text in pieces of about this size.
@@ -41,7 +41,7 @@ pub(super) fn segment(text: &Text, analysis: &mut Analysis) {
     let mut seams = text.seams.iter().map(|&seam| seam as usize).peekable();
     let (mut sentence, mut done) = (0, 0);
     for piece in pieces(folded) {
-        for tagged in SEGMENTER.tag(&folded[piece.clone()], true) {
+        for tagged in SEGMENTER.tag(&folded[piece.clone()], analysis.unknown == Unknown::Guessed) {
             let mut bytes = (piece.start + tagged.byte_start).max(done)..piece.start + tagged.byte_end;
             let mut tag = tagged.tag;
             if bytes.is_empty() || tagged.word == " " && is_between_latin(folded, bytes.start) {

@@ -19,6 +19,7 @@ use crate::text::{Key, KeyMap, KeyPart, Text};
 pub(crate) struct Analysis {
     pub(crate) text: Text,
     pub(crate) language: Language,
+    pub(crate) unknown: Unknown,
     /// The title's tokens, then the body's. Punctuation is among them, and spaces between Latin words are not.
     pub(crate) tokens: Vec<Token>,
     pub(crate) words: Vec<Word>,
@@ -77,6 +78,16 @@ pub(crate) struct Word {
     pub(crate) is_generic: bool,
 }
 
+/// What becomes of Chinese words that the segmenter's dictionary lacks.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) enum Unknown {
+    /// Its hidden Markov model guesses them, for the methods that rank single words.
+    #[default]
+    Guessed,
+    /// They stay single characters. Phrases can join those, but could not undo a wrong guess.
+    Spelled,
+}
+
 /// What a language says of a word that is new to the document.
 #[derive(Debug, Clone, Copy, Default)]
 struct Class {
@@ -93,7 +104,8 @@ impl Analysis {
     }
 
     /// Finds the words and the terms of the loaded text.
-    pub(crate) fn segment(&mut self, matcher: &Matcher) {
+    pub(crate) fn segment(&mut self, matcher: &Matcher, unknown: Unknown) {
+        self.unknown = unknown;
         self.tokens.clear();
         self.words.clear();
         self.terms.clear();

@@ -6,7 +6,7 @@ use crate::analysis::{Analysis, Kind, Tag, Token};
 use crate::document::Language;
 use crate::text::Key;
 
-const MOST_TOKENS: usize = 5;
+const MOST_TOKENS: usize = 6;
 const MOST_CHARACTERS: usize = 64;
 /// A phrase that starts after this many tokens of the body must be repeated to be worth a look.
 const OPENING_TOKENS: usize = 300;

@@ -69,28 +69,6 @@ impl Patterns {
     /// Appends the occurrences that do not start inside a run of ASCII letters and digits, overlapping ones too.
     /// They are in order of their start, and longest first.
     pub(super) fn find(&self, folded_text: &str, out: &mut Vec<RawMatch>) {
-<<<<<<< HEAD
-        search(self.automaton.as_ref(), folded_text, out);
-    }
-
-    /// Appends the occurrences of the folded forms that `variants_of` gives for each spelling, unless they are listed too.
-    pub(super) fn find_variants(
-        &self,
-        folded_text: &str,
-        variants_of: fn(&str) -> Vec<String>,
-        out: &mut Vec<RawMatch>,
-    ) {
-        let automaton = self.variants.get_or_init(|| {
-            let mut taken: foldhash::HashSet<String> = self.latin.iter().map(|(spelling, _)| fold(spelling)).collect();
-            let forms = self
-                .latin
-                .iter()
-                .flat_map(|(spelling, pattern)| variants_of(spelling).into_iter().map(|form| (form, *pattern)));
-            // It fails only if there are no forms.
-            Automaton::with_values(forms.filter(|(form, _)| !form.is_empty() && taken.insert(form.clone()))).ok()
-        });
-        search(automaton.as_ref(), folded_text, out);
-=======
         if self.is_empty() {
             return;
         }

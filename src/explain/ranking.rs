@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{Fate, ScoredCandidate, effects};
+use crate::analysis::Unknown;
 use crate::document::{Document, Keyword};
 use crate::error::Result;
 use crate::extract::{Extractor, Workspace, keyword};
@@ -32,7 +33,7 @@ impl<'a> Ranking<'a> {
         let model = extractor.score(document, workspace)?;
         if model.is_none() {
             // The buffers still hold the candidates of another document.
-            workspace.analysis.segment(extractor.matcher());
+            workspace.analysis.segment(extractor.matcher(), Unknown::Spelled);
             workspace.candidates = Default::default();
             workspace.scores.clear();
         }

@@ -130,7 +130,7 @@ fn advise_unscored(ranking: &Ranking<'_>, fate: Fate, entry: &str) -> Result<Str
 fn would_match(ranking: &Ranking<'_>, term: &str) -> Result<bool> {
     let mut analysis = Analysis::default();
     analysis.load(ranking.document, ranking.extractor.options().lang);
-    analysis.segment(&Matcher::new(&Dictionary::from_terms([term]))?);
+    analysis.segment(&Matcher::new(&Dictionary::from_terms([term]))?, ranking.workspace.analysis.unknown);
     Ok(!analysis.terms.is_empty())
 }
 

@@ -1,7 +1,7 @@
 //! How are single words ranked on jieba's terms: with its tags, and with an IDF table of the user's own?
 
 use super::{Extractor, Workspace, keyword};
-use crate::analysis::{Analysis, Kind, Tag, Token, chinese};
+use crate::analysis::{Analysis, Kind, Tag, Token, Unknown, chinese};
 use crate::candidates::Candidate;
 use crate::dictionary::{IdfTable, Matcher};
 use crate::document::{Document, Keyword, Language};
@@ -30,7 +30,7 @@ impl Extractor {
         }
         Workspace::with(|workspace| {
             let Some(model) = self.load(document, workspace)? else { return Ok(Vec::new()) };
-            workspace.analysis.segment(matcher);
+            workspace.analysis.segment(matcher, Unknown::Guessed);
             workspace.analysis.merge_terms(matcher);
             let tags = words.restrict(&mut workspace.analysis, matcher);
             workspace.candidates.propose_words(&workspace.analysis);

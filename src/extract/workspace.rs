@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Unknown};
 use crate::candidates::Candidates;
 use crate::dictionary::Matcher;
 use crate::error::{Error, Result};
@@ -64,14 +64,14 @@ impl Workspace {
         match preset {
             Preset::Classic => self.propose_words(matcher),
             Preset::Default => {
-                self.analysis.segment(matcher);
+                self.analysis.segment(matcher, Unknown::Spelled);
                 self.candidates.propose_phrases(&self.analysis);
             }
         }
     }
 
     fn propose_words(&mut self, matcher: &Matcher) {
-        self.analysis.segment(matcher);
+        self.analysis.segment(matcher, Unknown::Guessed);
         self.analysis.merge_terms(matcher);
         self.candidates.propose_words(&self.analysis);
     }
@@ -91,7 +91,7 @@ impl Workspace {
                 return Ok(());
             }
             Method::Topicrank | Method::PhraseTopicRank => {
-                self.analysis.segment(matcher);
+                self.analysis.segment(matcher, Unknown::Guessed);
                 self.analysis.merge_terms(matcher);
                 self.candidates.propose_noun_phrases(&self.analysis);
             }

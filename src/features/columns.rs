@@ -64,13 +64,12 @@ columns! {
         share_of_first_word: "how many uses of its first word it accounts for",
         share_of_last_word: "how many uses of its last word it accounts for",
         share_of_rarest_word: "how many uses of its least repeated word it accounts for",
-        rarest_word_count: "how often its least repeated word occurs",
         free_count: "how often it occurs outside its commonest longer phrase",
     }
     "length" {
         words: "its length in words",
+        single_characters: "how many of its words have one character",
         first_word_length: "the length of its first word",
-        last_word_length: "the length of its last word",
     }
     "position" {
         body_offset: "how many words of the text come before it",
@@ -80,38 +79,28 @@ columns! {
     "title" {
         title_words: "the share of its words that are in the title",
         title_characters: "the share of its characters that are in the title",
-        title_start: "how many words of the title come before it",
         title_end: "how many words of the title come after it",
         title_before: "how often the word before it in the title comes before a keyword",
-        title_after: "how often the word after it in the title comes after a keyword",
-        title_edges: "whether it is set off from its neighbours in the title",
     }
     "language" {
         first_tag: "the part of speech of its first word",
-        foreign_words: "the share of its words in another script",
         odd_words: "how many numbers, function words and marks it holds",
-        generic_first: "whether it starts with a general word such as 研究",
-        generic_last: "whether it ends with a general word such as 研究",
         general_word: "whether general dictionaries have it",
     }
     "rarity" {
-        mean_idf: "how rare its words are in the training documents",
         least_idf: "how rare its commonest word is in the training documents",
         most_idf: "how rare its rarest word is in the training documents",
         phrase_documents: "how many training documents have it",
         first_frequency: "how common its first word is in general text",
-        last_frequency: "how common its last word is in general text",
         least_frequency: "how common its rarest word is in general text",
     }
     "boundary" {
-        left_variety: "how many different words come before it",
         right_variety: "how many different words come after it",
         left_bound: "how often one and the same word comes before it",
         right_bound: "how often one and the same word comes after it",
         left_open: "how often punctuation or a function word comes before it",
         right_open: "how often punctuation or a function word comes after it",
-        both_open: "how often it stands between punctuation or function words",
-        quoted: "how often it is in quotes or brackets",
+        right_generic: "how often punctuation, a function word or a general word such as 研究 comes after it",
         listed: "how often it is an item of a list",
         glossed: "how often a bracket follows it",
     }
@@ -119,13 +108,16 @@ columns! {
         label_count: "how many other documents have it as a keyword",
         label_rate: "how often it is a keyword in the other documents that have it",
         phrase_lift: "how often it has been a keyword, for its place and count",
-        mean_word_lift: "how often its words are parts of keywords",
         least_word_lift: "how often its dullest word is part of a keyword",
-        most_word_lift: "how often its best word is part of a keyword",
         first_word_lift: "how often its first word starts a keyword",
         last_word_lift: "how often its last word ends a keyword",
-        before_lift: "how often the words before it come before keywords",
-        after_lift: "how often the words after it come after keywords",
+        context_lift: "how often its neighbours stand around keywords",
+        best_context: "how often the neighbours of its best occurrence stand around keywords",
+        far_before_lift: "how often the words two before it stand so far before keywords",
+        far_after_lift: "how often the words two after it stand so far after keywords",
+        mean_character_lift: "how often its characters are parts of keywords",
+        least_character_lift: "how often its dullest character is part of a keyword",
+        most_character_lift: "how often its best character is part of a keyword",
         first_character_lift: "how often keywords start as it does",
         last_character_lift: "how often keywords end as it does",
         tags_lift: "how often keywords have its parts of speech",
@@ -133,7 +125,6 @@ columns! {
         opening_lift: "how often keywords start between such parts of speech",
         closing_lift: "how often keywords end between such parts of speech",
         prefix_labels: "how many documents have it, less its last word, as a keyword",
-        suffix_labels: "how many documents have it, less its first word, as a keyword",
         longer_labels: "how many documents have a longer candidate around it as a keyword",
         left_word_lift: "how often the words before it are parts of keywords",
         right_word_lift: "how often the words after it are parts of keywords",
@@ -167,6 +158,10 @@ columns! {
         promise_share: "its share of all candidates' first estimates",
         longer_lead: "its lead over the best longer candidate around it",
         shorter_lead: "its lead over the best shorter candidate inside it",
+        left_rival: "how strong a candidate ends where it starts",
+        left_crossing: "how strong the candidates are that lie across its start",
+        right_crossing: "how strong the candidates are that lie across its end",
+        word_mass: "how strong the candidates are that share its words",
         overlap_share: "its share of the first estimates of the candidates that overlap it",
     }
 }

@@ -56,12 +56,9 @@ struct Estimate {
     promise: f32,
     facts: PhraseFacts,
     /// Sums over its occurrences.
-    before_lift: f32,
-    after_lift: f32,
+    context_lift: f32,
     left_open: f32,
     right_open: f32,
-    left_word_lift: f32,
-    right_word_lift: f32,
 }
 
 /// What the parts of this module read.

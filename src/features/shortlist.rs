@@ -47,22 +47,16 @@ pub(super) fn choose(scene: Scene<'_>, preset: Preset, chosen: &mut Vec<Estimate
 fn add_neighbours(scene: Scene<'_>, estimates: &mut [Estimate]) {
     let neighbour = |position: u32, role| match scene.analysis.tokens.get(position as usize) {
         Some(token) => {
-            let (facts, is_open) =
-                (&scene.word_facts[token.word as usize], matches!(token.kind, Kind::Break | Kind::Function));
-            (facts.lift(role), f32::from(is_open), if is_open { -1.0 } else { facts.lift(Role::Part) })
+            (scene.word_facts[token.word as usize].lift(role), matches!(token.kind, Kind::Break | Kind::Function))
         }
-        None => (0.0, 1.0, -1.0),
+        None => (0.0, true),
     };
-    for (place, occurrence) in scene.candidates.mentions() {
-        let (before, after) =
-            (neighbour(occurrence.start.wrapping_sub(1), Role::Before), neighbour(occurrence.end, Role::After));
+    for (place, at) in scene.candidates.mentions() {
+        let (before, after) = (neighbour(at.start.wrapping_sub(1), Role::Before), neighbour(at.end, Role::After));
         let estimate = &mut estimates[place];
-        estimate.before_lift += before.0;
-        estimate.left_open += before.1;
-        estimate.left_word_lift += before.2;
-        estimate.after_lift += after.0;
-        estimate.right_open += after.1;
-        estimate.right_word_lift += after.2;
+        estimate.context_lift += before.0 + after.0;
+        estimate.left_open += f32::from(before.1);
+        estimate.right_open += f32::from(after.1);
     }
 }
 
@@ -80,14 +74,22 @@ fn estimate_phrase(scene: Scene<'_>, candidate: &Candidate, estimate: &mut Estim
     let generic = f32::from(analysis.word_at(candidate.start as usize).is_generic)
         + f32::from(analysis.word_at(candidate.end as usize - 1).is_generic);
     let count = candidate.count as f32;
+    let in_title = tokens
+        .iter()
+        .filter(|token| (analysis.words[token.word as usize].first as usize) < analysis.title_tokens)
+        .count();
+    let foreign = tokens.iter().filter(|token| token.tag == crate::analysis::Tag::Foreign).count();
+    let odd = tokens.iter().filter(|token| token.kind != Kind::Content).count();
+    let most_idf = tokens.iter().map(|token| word_facts[token.word as usize].idf).fold(0.0, f32::max);
     estimate.promise = prior(analysis, candidate).ln()
-        + 0.6 * estimate.facts.lift()
-        + 0.8 * estimate.facts.labels.min(1.0)
-        + 0.3 * least_word
+        + 0.4 * estimate.facts.lift()
+        + 0.5 * estimate.facts.labels.min(1.0)
+        + 0.4 * least_word
         + 0.4 * ends
-        - 0.4 * generic
-        + 0.6 * lexicon.shape_lift(Shape::Tags.key(analysis, candidate.tokens()))
-        + 0.4 * lexicon.shape_lift(Shape::Lengths.key(analysis, candidate.tokens()))
-        + (0.5 * (estimate.before_lift + estimate.after_lift) + 0.5 * (estimate.left_open + estimate.right_open))
-            / count;
+        + 0.15 * (most_idf - lexicon.highest_idf())
+        - 0.25 * (generic + odd as f32)
+        + (0.35 * in_title as f32 - 0.65 * foreign as f32) / tokens.len() as f32
+        + 0.35 * lexicon.shape_lift(Shape::Tags.key(analysis, candidate.tokens()))
+        + 0.55 * lexicon.shape_lift(Shape::Lengths.key(analysis, candidate.tokens()))
+        + (0.85 * estimate.context_lift + 0.55 * (estimate.left_open + estimate.right_open)) / count;
 }

@@ -2,10 +2,10 @@
 
 use super::Column::*;
 use super::{Estimate, Row, Scene};
-use crate::analysis::{Analysis, Kind, Tag, chinese};
+use crate::analysis::{Kind, chinese};
 use crate::candidates::Candidate;
 use crate::document::Language;
-use crate::statistics::{Role, Shape};
+use crate::statistics::{Role, Shape, character_key};
 
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -16,10 +16,12 @@ pub(super) struct Buffers {
     highest_count: f32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct WordExtras {
     general_frequency: f32,
-    title_characters: f32,
+    characters_in_title: f32,
+    /// The sum, the least and the most over its characters.
+    character_lifts: [f32; 3],
 }
 
 impl Buffers {
@@ -33,19 +35,24 @@ impl Buffers {
         self.highest_count = scene.candidates.list.iter().map(|candidate| candidate.count).max().unwrap_or(1) as f32;
     }
 
-    fn extras(&mut self, analysis: &Analysis, index: usize) -> WordExtras {
+    fn extras(&mut self, scene: Scene<'_>, index: usize) -> WordExtras {
         *self.words[index].get_or_insert_with(|| {
-            let word = &analysis.words[index];
+            let Scene { analysis, lexicon, .. } = scene;
+            let (word, mut extras) = (&analysis.words[index], WordExtras::default());
             let text = analysis.key_text(word);
-            let shared = match (word.first as usize) < analysis.title_tokens {
-                true => word.characters.into(),
-                false => {
-                    text.chars().filter(|character| self.title_characters.binary_search(character).is_ok()).count()
+            if analysis.language == Language::Chinese && !text.is_ascii() {
+                extras.general_frequency = chinese::general_frequency(text) as f32;
+                extras.character_lifts = [0.0, f32::MAX, f32::MIN];
+                for character in text.chars() {
+                    let (lift, [sum, least, most]) =
+                        (lexicon.shape_lift(character_key(character)), extras.character_lifts);
+                    extras.character_lifts = [sum + lift, least.min(lift), most.max(lift)];
+                    extras.characters_in_title += f32::from(self.title_characters.binary_search(&character).is_ok());
                 }
-            };
-            let is_chinese = analysis.language == Language::Chinese && !text.is_ascii();
-            let general_frequency = if is_chinese { chinese::general_frequency(text) as f32 } else { 0.0 };
-            WordExtras { general_frequency, title_characters: shared as f32 }
+            } else if (word.first as usize) < analysis.title_tokens {
+                extras.characters_in_title = word.characters.into();
+            }
+            extras
         })
     }
 
@@ -55,19 +62,11 @@ impl Buffers {
         let (tokens, total) = (candidate.tokens(), candidate.count as f32);
         let (first, last) = (analysis.tokens[tokens.start], analysis.tokens[tokens.end - 1]);
         let ends = [
-            (
-                first,
-                Role::First,
-                [first_word_length, generic_first, share_of_first_word, first_frequency, first_word_lift],
-            ),
-            (last, Role::Last, [last_word_length, generic_last, share_of_last_word, last_frequency, last_word_lift]),
+            (first, Role::First, share_of_first_word, first_word_lift),
+            (last, Role::Last, share_of_last_word, last_word_lift),
         ];
-        for (token, role, [length, generic, share, frequency, lift]) in ends {
-            let word = &analysis.words[token.word as usize];
-            row[length] = word.characters.into();
-            row[generic] = word.is_generic.into();
-            row[share] = total / word.count as f32;
-            row[frequency] = self.extras(analysis, token.word as usize).general_frequency;
+        for (token, role, share, lift) in ends {
+            row[share] = total / analysis.words[token.word as usize].count.max(1) as f32;
             row[lift] = word_facts[token.word as usize].lift(role);
         }
         let shapes = [
@@ -79,11 +78,11 @@ impl Buffers {
         for (column, shape) in shapes {
             row[column] = lexicon.shape_lift(shape.key(analysis, tokens.clone()));
         }
-        let parts = [(prefix_labels, tokens.start..tokens.end - 1), (suffix_labels, tokens.start + 1..tokens.end)];
-        for (column, part) in parts {
-            row[column] = if part.is_empty() { -1.0 } else { lexicon.phrase(analysis.phrase_key(part)).labels };
-        }
+        let prefix = tokens.start..tokens.end - 1;
+        row[prefix_labels] = if prefix.is_empty() { -1.0 } else { lexicon.phrase(analysis.phrase_key(prefix)).labels };
         row[first_tag] = f32::from(first.tag as u8);
+        row[first_word_length] = analysis.words[first.word as usize].characters.into();
+        row[first_frequency] = self.extras(scene, first.word as usize).general_frequency;
         let written = &analysis.text.folded[analysis.bytes(tokens)];
         row[general_word] = f32::from(analysis.language == Language::Chinese && chinese::is_general_word(written));
         row[relative_count] = total / self.highest_count;
@@ -96,31 +95,30 @@ impl Buffers {
     fn fill_from_all_words(&mut self, scene: Scene<'_>, candidate: &Candidate, row: &mut Row<'_>) {
         let analysis = scene.analysis;
         let tokens = &analysis.tokens[candidate.tokens()];
-        [least_idf, least_word_lift, least_frequency, rarest_word_count]
+        [least_idf, least_word_lift, least_character_lift, least_frequency]
             .into_iter()
             .for_each(|column| row[column] = f32::MAX);
-        [most_idf, most_word_lift].into_iter().for_each(|column| row[column] = f32::MIN);
+        [most_idf, most_character_lift].into_iter().for_each(|column| row[column] = f32::MIN);
         for token in tokens {
             let index = token.word as usize;
-            let (word, facts, extras) = (&analysis.words[index], scene.word_facts[index], self.extras(analysis, index));
-            for (value, [mean, least, most]) in [
-                (facts.idf, [mean_idf, least_idf, most_idf]),
-                (facts.lift(Role::Part), [mean_word_lift, least_word_lift, most_word_lift]),
-            ] {
-                (row[mean], row[least], row[most]) = (row[mean] + value, row[least].min(value), row[most].max(value));
-            }
+            let (word, facts, extras) = (&analysis.words[index], &scene.word_facts[index], self.extras(scene, index));
+            let [sum, least, most] = extras.character_lifts;
+            row[least_idf] = row[least_idf].min(facts.idf);
+            row[least_word_lift] = row[least_word_lift].min(facts.lift(Role::Part));
+            row[least_character_lift] = row[least_character_lift].min(least);
             row[least_frequency] = row[least_frequency].min(extras.general_frequency);
-            row[rarest_word_count] = row[rarest_word_count].min(word.count as f32);
+            row[most_idf] = row[most_idf].max(facts.idf);
+            row[most_character_lift] = row[most_character_lift].max(most);
+            row[share_of_rarest_word] =
+                row[share_of_rarest_word].max(candidate.count as f32 / word.count.max(1) as f32);
+            row[mean_character_lift] += sum;
             row[title_words] += f32::from((word.first as usize) < analysis.title_tokens);
-            row[title_characters] += extras.title_characters;
-            row[foreign_words] += f32::from(token.tag == Tag::Foreign);
+            row[title_characters] += extras.characters_in_title;
+            row[single_characters] += f32::from(word.characters == 1);
             row[odd_words] += f32::from(token.kind != Kind::Content);
         }
         row[words] = tokens.len() as f32;
-        [mean_idf, mean_word_lift, title_words, foreign_words]
-            .into_iter()
-            .for_each(|column| row[column] /= tokens.len() as f32);
-        row[title_characters] /= row[characters].max(1.0);
-        row[share_of_rarest_word] = candidate.count as f32 / row[rarest_word_count];
+        row[title_words] /= row[words];
+        [mean_character_lift, title_characters].into_iter().for_each(|column| row[column] /= row[characters].max(1.0));
     }
 }

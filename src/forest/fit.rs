@@ -11,7 +11,7 @@ use crate::progress::Progress;
 
 const STAGE: &str = "growing trees";
 /// linfa's time grows faster than its sample, so samples are bounded.
-const MOST_DRAWN: usize = 4000;
+const MOST_DRAWN: usize = 2400;
 
 fn tree_random(seed: u64, index: usize) -> fastrand::Rng {
     fastrand::Rng::with_seed(
@@ -102,7 +102,7 @@ pub(crate) fn fit_guided(
     let bias = ((positives + 1.0) / (examples.labels.len() as f32 - positives + 1.0)).ln();
     let mut forest = base.cloned().unwrap_or(Forest { is_logistic: true, bias, trees: Vec::new() });
     let mut reached: Vec<Vec<u16>> = forest.trees.par_iter().map(|tree| tree.leaves(examples.rows)).collect();
-    let start = Reached { leaves: &reached, labels: examples.labels }.sums(&forest);
+    let start = Reached { leaves: &reached, examples }.sums(&forest);
     let (rounds, per_round) = (
         if base.is_some() { knob!("BROUNDS", 4.0) } else { knob!("ROUNDS", 12.0) } as usize,
         knob!("PER", 8.0) as usize,
@@ -116,11 +116,13 @@ pub(crate) fn fit_guided(
     for round in 0..rounds {
         progress.step(STAGE, round * per_round, rounds * per_round)?;
         let chances: Vec<f32> = sums[..held_out].iter().map(|&sum| sigmoid(sum)).collect();
-        let error = |row: usize| f32::from(seen[row]) - chances[row];
+        let error = |row: usize| examples.weights[row] * (f32::from(examples.labels[row]) - chances[row]);
         let urns = [true, false].map(|label| Urn::new(seen, label, |row| error(row).abs()));
         let grown = (0..per_round).into_par_iter().map(|index| {
             let (tree, leaves) = sampled_tree(examples, &urns, growth, tree_random(seed, round * per_round + index));
-            let slopes = leaf_sums(&tree, &leaves[..held_out], |row| [error(row), chances[row] * (1.0 - chances[row])]);
+            let slopes = leaf_sums(&tree, &leaves[..held_out], |row| {
+                [error(row), examples.weights[row] * chances[row] * (1.0 - chances[row])]
+            });
             (tree, leaves, slopes)
         });
         for (tree, leaves, slopes) in grown.collect::<Vec<_>>() {
@@ -135,7 +137,7 @@ pub(crate) fn fit_guided(
         }
     }
     progress.step("fitting the leaves", 0, 0)?;
-    leaves::fit(&mut forest, &Reached { leaves: &reached, labels: examples.labels }, held_out);
+    leaves::fit(&mut forest, &Reached { leaves: &reached, examples }, held_out);
     forest.trees.iter_mut().zip(&reached).for_each(|(tree, leaves)| tree.average_branches(leaves));
     Ok(forest)
 }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use rayon::prelude::*;
 
-use super::{Forest, sigmoid};
+use super::{Examples, Forest, sigmoid};
 use crate::knob;
 
 const ROW_BLOCK: usize = 4096;
@@ -12,14 +12,14 @@ const ROW_BLOCK: usize = 4096;
 /// For each tree, the leaf that each row reaches.
 pub(super) struct Reached<'a> {
     pub(super) leaves: &'a [Vec<u16>],
-    pub(super) labels: &'a [bool],
+    pub(super) examples: Examples<'a>,
 }
 
 impl Reached<'_> {
     /// Each row's log-odds.
     pub(super) fn sums(&self, forest: &Forest) -> Vec<f32> {
         let values: Vec<&[f32]> = forest.trees.iter().map(|tree| tree.values.as_slice()).collect();
-        self.add_up(forest.bias, &values, self.labels.len())
+        self.add_up(forest.bias, &values, self.examples.labels.len())
     }
 
     fn add_up(&self, bias: f32, values: &[&[f32]], rows: usize) -> Vec<f32> {
@@ -39,11 +39,11 @@ impl Reached<'_> {
 pub(super) fn fit(forest: &mut Forest, reached: &Reached<'_>, held_out: usize) {
     let start = reached.sums(forest);
     let stride = forest.trees.iter().map(|tree| tree.nodes.len()).max().unwrap_or(1);
-    let penalty = knob!("L2", 2.0) * forest.trees.len() as f32;
+    let penalty = knob!("L2", 4.0) * forest.trees.len() as f32;
     let problem = |rows| Regression { reached, start: &start[..rows], stride, penalty };
     let moves = problem(held_out).solve(vec![0.0; forest.trees.len() * stride + 1]);
     let unseen = &problem(start.len()).sums(&moves)[held_out..];
-    let (scale, shift) = calibration(unseen, &reached.labels[held_out..]);
+    let (scale, shift) = calibration(unseen, &reached.examples.labels[held_out..]);
     // The calibration is taken from a fit that lacks the held-out rows, but they are too precious to leave out.
     let moves = problem(start.len()).solve(moves);
     for (tree, moves) in forest.trees.iter_mut().zip(moves.chunks(stride)) {
@@ -119,8 +119,12 @@ impl Regression<'_> {
         let mut previous: Option<(Vec<f32>, Vec<f32>)> = None;
         for _ in 0..knob!("ITERS", 40.0) as usize {
             let chances: Vec<f32> = sums.iter().map(|&sum| sigmoid(sum)).collect();
-            let errors: Vec<f32> =
-                chances.iter().zip(self.reached.labels).map(|(chance, &label)| chance - f32::from(label)).collect();
+            let Examples { labels, weights, .. } = self.reached.examples;
+            let errors: Vec<f32> = chances
+                .iter()
+                .enumerate()
+                .map(|(row, chance)| weights[row] * (chance - f32::from(labels[row])))
+                .collect();
             let mut slope = self.gather(&errors);
             add_scaled(&mut slope[..leaves], self.penalty, &moves);
             if let Some((step, mut change)) = previous.take() {
@@ -130,11 +134,9 @@ impl Regression<'_> {
             }
             let mut step = direction(&slope, &history);
             let effect = self.effect(&step);
-            let curve: f64 = effect
-                .iter()
-                .zip(&chances)
-                .map(|(effect, chance)| f64::from(effect * effect * chance * (1.0 - chance)))
-                .sum();
+            let bend =
+                |(row, chance): (usize, &f32)| weights[row] * chance * (1.0 - chance) * effect[row] * effect[row];
+            let curve: f64 = chances.iter().enumerate().map(bend).map(f64::from).sum();
             let curve = curve as f32 + self.penalty * dot(&step[..leaves], &step[..leaves]);
             // The curvature only holds nearby, so no row's log-odds may jump far.
             let farthest = effect.iter().fold(0.0f32, |most, effect| most.max(effect.abs()));

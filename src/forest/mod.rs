@@ -23,6 +23,8 @@ pub(crate) struct Rows<'a> {
 pub(crate) struct Examples<'a> {
     pub(crate) rows: Rows<'a>,
     pub(crate) labels: &'a [bool],
+    /// How much each row counts; about 1.
+    pub(crate) weights: &'a [f32],
 }
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]

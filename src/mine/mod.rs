@@ -9,7 +9,7 @@ use rayon::prelude::*;
 
 use self::phrases::Sighting;
 use self::tally::Tallies;
-use crate::analysis::Analysis;
+use crate::analysis::{Analysis, Unknown};
 use crate::dictionary::{Dictionary, Matcher, Status};
 use crate::document::{Document, Language};
 use crate::error::Result;
@@ -97,7 +97,7 @@ struct Survey {
 impl Survey {
     fn of(document: &Document, analysis: &mut Analysis, matcher: &Matcher, options: &MineOptions) -> Self {
         analysis.load(document, options.language);
-        analysis.segment(matcher);
+        analysis.segment(matcher, Unknown::Guessed);
         let labels = if options.from_keywords { document.keywords.as_slice() } else { &[] };
         let sightings = phrases::sightings(analysis, labels);
         Self { text: std::mem::take(&mut analysis.text), sightings }

@@ -37,7 +37,7 @@ fn lift(keywords: f32, expected: f32, caution: f32) -> f32 {
 fn row_lift(sums: &[u32]) -> f32 {
     match sums {
         [0, 0] => 0.0,
-        _ => lift(sums[0] as f32, sums[1] as f32, crate::knob!("CAUTION", 0.5) * ONE as f32),
+        _ => lift(sums[0] as f32, sums[1] as f32, crate::knob!("CAUTION", 1.5) * ONE as f32),
     }
 }
 

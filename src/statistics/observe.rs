@@ -17,10 +17,13 @@ pub(crate) enum Role {
     Last,
     Before,
     After,
+    /// One word further off.
+    FarBefore,
+    FarAfter,
 }
 
 impl Role {
-    pub(super) const COUNT: usize = 5;
+    pub(super) const COUNT: usize = 7;
 }
 
 /// Something that candidates share even when their words differ. Stored models depend on the letters.
@@ -104,11 +107,15 @@ pub(crate) fn prior(analysis: &Analysis, candidate: &Candidate) -> f32 {
         return english_prior(analysis, candidate);
     }
     let place = match (candidate.start as usize).checked_sub(analysis.title_tokens) {
-        None => crate::knob!("PTITLE", 5.0),
-        Some(offset) => 0.3 + 40.0 / (40.0 + offset as f32),
+        None => crate::knob!("PTITLE", 2.5),
+        Some(offset) => 0.12 + 30.0 / (30.0 + offset as f32),
     };
-    let length = [1.0, 1.0, 0.4, 0.15, 0.06].get(candidate.tokens().len() - 1).unwrap_or(&0.06);
+    let length = [1.0, 0.7, 0.27, 0.12, 0.06].get(candidate.tokens().len() - 1).unwrap_or(&0.06);
     candidate.count as f32 * place * length
+}
+
+pub(crate) fn character_key(character: char) -> Key {
+    Key::default().then_character('w').then_character(character)
 }
 
 fn credit(sums: &mut [u32], [keywords, expected]: [f32; 2]) {
@@ -132,6 +139,7 @@ impl Tally {
         analysis: &Analysis,
         candidates: &Candidates,
         labels: &[String],
+        weight: f32,
         is_wanted: impl Fn(Key) -> bool,
     ) {
         let keys: Vec<Key> = labels.iter().map(|label| Key::of(label)).collect();
@@ -141,7 +149,8 @@ impl Tally {
         let mut roles = vec![[[0.0; 2]; Role::COUNT]; analysis.words.len()];
         let mut shapes = crate::text::KeyMap::default();
         for candidate in &candidates.list {
-            let outcome = [f32::from(keys.contains(&candidate.key)), scale * prior(analysis, candidate)];
+            let outcome =
+                [f32::from(keys.contains(&candidate.key)), scale * prior(analysis, candidate)].map(|sum| sum * weight);
             // Under an alias, the words at hand do not spell the key.
             if is_wanted(candidate.key) && analysis.phrase_key(candidate.tokens()) == candidate.key {
                 let row = self.phrases.row(candidate.key, || analysis.phrase_key_text(candidate.tokens()));
@@ -159,6 +168,12 @@ impl Tally {
             }
         }
         for (word, sums) in analysis.words.iter().zip(roles).filter(|(word, _)| word.count > 0) {
+            for character in analysis.key_text(word).chars().filter(|character| !character.is_ascii()) {
+                credit(
+                    self.shapes.row(character_key(character), || format!("w{character}")),
+                    sums[Role::Part as usize],
+                );
+            }
             let row = self.words.row(word.key.key, || analysis.key_text(word).to_owned());
             row[1..].chunks_mut(2).zip(sums).for_each(|(cells, outcome)| credit(cells, outcome));
         }
@@ -192,7 +207,12 @@ fn for_each_role(
     }
     let share = 1.0 / candidate.count as f32;
     for occurrence in candidates.occurrences(candidate) {
-        for (position, role) in [(occurrence.start.wrapping_sub(1), Role::Before), (occurrence.end, Role::After)] {
+        for (position, role) in [
+            (occurrence.start.wrapping_sub(1), Role::Before),
+            (occurrence.end, Role::After),
+            (occurrence.start.wrapping_sub(2), Role::FarBefore),
+            (occurrence.end + 1, Role::FarAfter),
+        ] {
             if let Some(token) = analysis.tokens.get(position as usize) {
                 visit(token.word, role, share);
             }

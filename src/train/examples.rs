@@ -24,6 +24,7 @@ const MOST_DOCUMENTS: usize = 20_000;
 pub(super) struct Collected {
     cells: Vec<f32>,
     labels: Vec<bool>,
+    weights: Vec<f32>,
     width: usize,
     /// The first row of the last fold.
     pub(super) held_out: usize,
@@ -38,7 +39,7 @@ struct Described {
 
 impl Collected {
     pub(super) fn view(&self) -> Examples<'_> {
-        Examples { rows: Rows { cells: &self.cells, width: self.width }, labels: &self.labels }
+        Examples { rows: Rows { cells: &self.cells, width: self.width }, labels: &self.labels, weights: &self.weights }
     }
 }
 
@@ -75,6 +76,7 @@ pub(super) fn collect(
             summary.labels_in_text += whole.labels_in_text;
             summary.labels_in_candidates += whole.labels.iter().filter(|&&label| label).count();
             for described in [whole].into_iter().chain(part) {
+                collected.weights.extend(described.labels.iter().map(|_| item.weight));
                 collected.cells.extend(described.cells);
                 collected.labels.extend(described.labels);
             }
@@ -87,22 +89,12 @@ pub(super) fn collect(
             summary.labels_in_text, summary.labels
         )));
     }
-    if let Ok(path) = std::env::var("DUMP") {
-        let bytes: Vec<u8> = collected
-            .cells
-            .chunks(collected.width)
-            .zip(&collected.labels)
-            .flat_map(|(row, &label)| row.iter().copied().chain([f32::from(label)]))
-            .flat_map(f32::to_le_bytes)
-            .collect();
-        std::fs::write(path, bytes).unwrap();
-    }
     Ok(collected)
 }
 
 /// Users also bring text without a title, and bare headlines, so some documents are shown that way too.
 fn part_of(document: &Document, index: usize) -> Option<Document> {
-    match index % crate::knob!("PART", 8.0) as usize {
+    match index % 8 {
         _ if document.title.is_empty() || document.text.is_empty() => None,
         0 => Some(Document::new("", &document.text)),
         2 => Some(Document::new(&document.title, "")),

@@ -29,6 +29,8 @@ pub(super) struct Item<'a> {
     /// The key texts of its labels and of its repeats' labels, each once.
     pub(super) labels: Vec<String>,
     pub(super) fold: usize,
+    /// Less than 1 if it has more labels than is usual, since each then says less.
+    pub(super) weight: f32,
 }
 
 impl<'a> Material<'a> {
@@ -67,7 +69,7 @@ impl<'a> Material<'a> {
                     *place.get()
                 }
                 Entry::Vacant(place) => {
-                    items.push(Item { document, labels: Vec::new(), fold: 0 });
+                    items.push(Item { document, labels: Vec::new(), fold: 0, weight: 1.0 });
                     kept.push(sketch);
                     *place.insert(items.len() - 1)
                 }
@@ -85,7 +87,12 @@ impl<'a> Material<'a> {
         let groups = repeats::groups(kept.iter().copied());
         summary.near_repeats = groups.iter().enumerate().filter(|&(index, &leader)| index != leader).count();
         let folds = repeats::folds(&groups[..summary.labelled], FOLDS, options.seed);
+        let most_labels = match language {
+            Language::Chinese => 6.0,
+            Language::English => crate::knob!("WN", 20.0),
+        };
         for (item, leader) in items.iter_mut().zip(groups) {
+            item.weight = (most_labels / item.labels.len().max(1) as f32).min(1.0);
             item.fold = folds.get(leader).copied().unwrap_or(leader % FOLDS);
         }
         Ok(Self {

@@ -111,7 +111,7 @@ impl Reader<'_> {
                     tally.observe_words(analysis);
                     if self.counts_phrases {
                         candidates.locate();
-                        tally.observe_phrases(analysis, candidates, &item.labels, &is_wanted);
+                        tally.observe_phrases(analysis, candidates, &item.labels, item.weight, &is_wanted);
                     }
                 });
                 self.options.progress.step("counting", done.fetch_add(1, Ordering::Relaxed) + 1, items.len())?;
