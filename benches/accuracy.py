@@ -7,9 +7,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 import chinese
+import dictionaries
 from harness import Bench
 
-PARTS: dict[str, Callable[[Bench], None]] = {**chinese.PARTS}
+PARTS: dict[str, Callable[[Bench], None]] = {**chinese.PARTS, **dictionaries.PARTS}
 
 
 def main() -> None:
