@@ -8,6 +8,7 @@ use std::sync::Mutex;
 
 use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use serde::Serialize;
 
 use crate::error::{Error, Result};
 use crate::progress::Progress;
@@ -36,9 +37,29 @@ pub(crate) fn print(text: impl Display) -> Result<()> {
     write!(io::stdout().lock(), "{text}").map_err(Error::io("standard output"))
 }
 
+/// Results as JSON that a person can read too.
+pub(crate) fn json(results: &impl Serialize) -> String {
+    format!("{:#}\n", serde_json::json!(results))
+}
+
 /// Writes a line to standard error. If that is closed, the work still goes on.
 pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// Tells what the person may want to know, though nothing is wrong.
+pub(crate) fn note(note: impl Display) {
+    tell(format_args!("note: {note}"));
+}
+
+/// Tells of a bad record that --skip-bad set aside.
+pub(crate) fn skipped(fault: &Error) {
+    tell(format_args!("skipped {fault}"));
+}
+
+/// Tells of a fault that fails the run.
+pub(crate) fn error(fault: &Error) {
+    tell(format_args!("error: {fault}"));
 }
 
 /// Shows a bar on a terminal, until the last clone is dropped, and elsewhere a line for each stage.

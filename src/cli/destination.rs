@@ -60,9 +60,11 @@ impl Destination {
     }
 
     pub(super) fn report(&mut self, error: &Error) {
-        let is_skipped = self.skip_bad && matches!(error, Error::Input { .. });
-        self.failed += usize::from(!is_skipped);
-        console::tell(format_args!("{} {error}", if is_skipped { "skipped" } else { "error:" }));
+        if self.skip_bad && matches!(error, Error::Input { .. }) {
+            return console::skipped(error);
+        }
+        self.failed += 1;
+        console::error(error);
     }
 
     /// The results of a run that failed in part never replace an earlier file.

@@ -6,9 +6,9 @@ use clap::Args;
 
 use super::console::{self, ThreadArgs};
 use super::extractor::DictionaryArgs;
-use super::inputs::{InputArgs, refuse_overwrite};
+use super::inputs::{InputArgs, check_output, short_name};
 use super::train::TrainingArgs;
-use crate::atomic::{self, AtomicFile};
+use crate::atomic;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::evaluate::{EvaluateOptions, Evaluation, cross_validate, evaluate};
@@ -75,7 +75,7 @@ impl EvaluateArgs {
             }
             atomic::write(path, &lines)?;
         }
-        let json = format!("{:#}\n", serde_json::json!(evaluation));
+        let json = console::json(&evaluation);
         if let Some(path) = &self.report {
             let page =
                 if extension(path) == "json" { json.clone() } else { report_page(&evaluation, &self.subject())? };
@@ -86,12 +86,10 @@ impl EvaluateArgs {
         console::print(if self.json { json } else { table(&evaluation) })
     }
 
-    /// A place that cannot be written to should be found before the work, not after it.
     fn check_outputs(&self) -> Result<()> {
         for output in self.predictions.iter().chain(&self.report) {
             let models = self.model.iter().chain(self.training.files());
-            refuse_overwrite(output, self.paths.iter().chain(models).chain(self.dictionaries.files()))?;
-            drop(AtomicFile::create(output)?);
+            check_output(output, self.paths.iter().chain(models).chain(self.dictionaries.files()))?;
         }
         let whole = |path: &Option<PathBuf>| path.as_ref().and_then(|path| std::path::absolute(path).ok());
         match self.report.is_some() && whole(&self.report) == whole(&self.predictions) {
@@ -100,17 +98,15 @@ impl EvaluateArgs {
         }
     }
 
-    /// Only the last parts of paths: a report travels, and should not tell of its maker's folders.
     fn subject(&self) -> String {
-        let name = |path: &PathBuf| path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned();
         let model = match self.folds {
             Some(_) => "Cross-validation".into(),
-            None => self.model.as_ref().map_or("The built-in model".into(), name),
+            None => self.model.as_ref().map_or("The built-in model".into(), short_name),
         };
         match &self.paths[..] {
             [] => format!("{model} on standard input"),
-            [path] => format!("{model} on {}", name(path)),
-            [first, more @ ..] => format!("{model} on {} and {} more", name(first), more.len()),
+            [path] => format!("{model} on {}", short_name(path)),
+            [first, more @ ..] => format!("{model} on {} and {} more", short_name(first), more.len()),
         }
     }
 
@@ -128,7 +124,7 @@ impl EvaluateArgs {
         let model = self.model.as_ref().map(Model::load).transpose()?;
         let extractor = Extractor::new(model, &self.dictionaries.read()?, extraction)?;
         let evaluation = evaluate(&extractor, documents, &options(console::progress()))?;
-        extractor.notice().inspect(|notice| console::tell(format_args!("note: {notice}")));
+        extractor.notice().into_iter().for_each(console::note);
         Ok(evaluation)
     }
 }
@@ -136,9 +132,7 @@ impl EvaluateArgs {
 fn warn(evaluation: &Evaluation) {
     let Evaluation { documents, unlabelled, .. } = evaluation;
     if *unlabelled > 0 {
-        console::tell(format_args!(
-            "note: {unlabelled} of the {documents} documents have no keywords, and are not scored"
-        ));
+        console::note(format_args!("{unlabelled} of the {documents} documents have no keywords, and are not scored"));
     }
     evaluation.warning().inspect(|warning| console::tell(format_args!("warning: {warning}")));
 }

@@ -43,9 +43,9 @@ impl ExplainArgs {
         let mut document = self.document()?;
         self.typed.entitle(&mut document);
         let explanation = extractor.explain(&document, self.term.as_deref())?;
-        extractor.notice().inspect(|notice| console::tell(format_args!("note: {notice}")));
+        extractor.notice().into_iter().for_each(console::note);
         match self.json {
-            true => console::print(format_args!("{:#}\n", serde_json::json!(explanation))),
+            true => console::print(console::json(&explanation)),
             false => console::print(explanation_text(&explanation, self.top.into())),
         }
     }
@@ -66,11 +66,9 @@ impl ExplainArgs {
             }
             (1, _) => {}
             (count, None) => {
-                console::tell(format_args!("note: this is the first of {count} documents; --id chooses another"))
+                console::note(format_args!("this is the first of {count} documents; --id chooses another"))
             }
-            (count, Some(_)) => {
-                console::tell(format_args!("note: this is the first of {count} documents with that id"))
-            }
+            (count, Some(_)) => console::note(format_args!("this is the first of {count} documents with that id")),
         }
         Ok(documents.swap_remove(0))
     }

@@ -102,7 +102,7 @@ impl ExtractArgs {
         };
         ordered::for_each(batches, threads, |batch| self.extract(batch, &extractor, layout), write)?;
         destination.write(&headers.at_end(), 0)?;
-        extractor.notice().inspect(|notice| console::tell(format_args!("note: {notice}")));
+        extractor.notice().into_iter().for_each(console::note);
         destination.finish()
     }
 

@@ -44,10 +44,14 @@ impl ExtractorArgs {
         Options { method: self.method, ..self.options.clone() }
     }
 
-    pub(crate) fn build(&self) -> Result<Extractor> {
+    /// Also refuses options that the method would ignore.
+    pub(crate) fn load_model(&self) -> Result<Option<Model>> {
         self.options.check_parameters_are_used(&[self.method])?;
-        let model = self.model.as_ref().map(Model::load).transpose()?;
-        Extractor::new(model, &self.dictionaries.read()?, self.options())
+        self.model.as_ref().map(Model::load).transpose()
+    }
+
+    pub(crate) fn build(&self) -> Result<Extractor> {
+        Extractor::new(self.load_model()?, &self.dictionaries.read()?, self.options())
     }
 
     /// The files that it reads.

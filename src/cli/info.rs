@@ -34,7 +34,7 @@ impl InfoArgs {
         }
         let info = model.info();
         match self.json {
-            true => console::print(format_args!("{:#}\n", serde_json::json!(info))),
+            true => console::print(console::json(&info)),
             false => console::print(training_lines(&info) + &content_lines(&info)),
         }
     }

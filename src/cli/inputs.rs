@@ -6,6 +6,7 @@ use clap::Args;
 use same_file::Handle;
 
 use super::console;
+use crate::atomic::AtomicFile;
 use crate::document::Document;
 use crate::error::{Error, Result};
 use crate::input::files::{STDIN, files};
@@ -78,10 +79,20 @@ fn read_all(paths: &[PathBuf], options: &ReadOptions) -> Result<Vec<Document>> {
         }
         other => other,
     })?;
-    for error in &collection.skipped {
-        console::tell(format_args!("skipped {error}"));
-    }
+    collection.skipped.iter().for_each(console::skipped);
     Ok(collection.documents)
+}
+
+/// The last part of a path. Models and reports travel, and should not tell of their maker's folders.
+pub(crate) fn short_name(path: impl AsRef<Path>) -> String {
+    let path = path.as_ref();
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
+
+/// Finds before a long piece of work, not after it, that its output is an input or cannot be written.
+pub(crate) fn check_output(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<()> {
+    refuse_overwrite(output, inputs)?;
+    AtomicFile::create(output).map(drop)
 }
 
 /// Refuses an output that is one of the inputs under any name, or would be read as part of an input folder.

@@ -1,5 +1,6 @@
 //! The command line: one file for each command.
 
+mod completions;
 mod console;
 mod convert;
 mod destination;
@@ -50,6 +51,8 @@ enum Command {
     Serve(serve::ServeArgs),
     /// Show how files are understood, by writing their documents as JSON Lines
     Convert(convert::ConvertArgs),
+    /// Write a script that lets a shell complete the commands and options
+    Completions(completions::CompletionsArgs),
 }
 
 impl Command {
@@ -64,6 +67,7 @@ impl Command {
             #[cfg(feature = "server")]
             Self::Serve(arguments) => arguments.run(),
             Self::Convert(arguments) => arguments.run(),
+            Self::Completions(arguments) => arguments.run(),
         }
     }
 }
@@ -82,7 +86,7 @@ pub fn run(arguments: impl IntoIterator<Item = impl Into<OsString> + Clone>) -> 
         Ok(()) => 0,
         Err(Error::Io { source, .. }) if source.kind() == ErrorKind::BrokenPipe => 0,
         Err(error) => {
-            eprintln!("error: {error}");
+            console::error(&error);
             1
         }
     }

@@ -7,8 +7,7 @@ use clap::Args;
 use super::console::{self, ThreadArgs};
 use super::extractor::DictionaryArgs;
 use super::info::training_lines;
-use super::inputs::{InputArgs, refuse_overwrite};
-use crate::atomic::AtomicFile;
+use super::inputs::{InputArgs, check_output, short_name};
 use crate::document::Language;
 use crate::error::Result;
 use crate::model::Model;
@@ -99,14 +98,10 @@ impl TrainingArgs {
 impl TrainArgs {
     pub(crate) fn run(self) -> Result<()> {
         let Self { paths, output, training, dictionaries, input, .. } = &self;
-        refuse_overwrite(output, paths.iter().chain(training.files()).chain(dictionaries.files()))?;
-        // A place that cannot be written to should be found before the work, not after it.
-        drop(AtomicFile::create(output)?);
+        check_output(output, paths.iter().chain(training.files()).chain(dictionaries.files()))?;
         let documents =
             if paths.is_empty() && !training.corpus.is_empty() { Vec::new() } else { input.read_all(paths)? };
-        // Only the last part of a path: a model travels, and should not tell of its maker's folders.
-        let names = paths.iter().chain(&training.corpus).chain(&training.vectors).filter_map(|path| path.file_name());
-        let sources = names.map(|name| name.to_string_lossy().into_owned()).collect();
+        let sources = paths.iter().chain(&training.corpus).chain(&training.vectors).map(short_name).collect();
         let options = TrainOptions { sources, ..training.options(dictionaries, input, self.lang)? };
         let model = self.threads.install(move || train(&documents, &options))?;
         model.save(output)?;

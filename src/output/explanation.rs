@@ -2,6 +2,7 @@
 
 use unicode_width::UnicodeWidthStr;
 
+use super::printable;
 use crate::explain::{Explanation, Fate, ScoredCandidate, number};
 
 /// In a list, a candidate has this many of its features under it.
@@ -38,7 +39,6 @@ pub(crate) fn explanation_text(explanation: &Explanation, top: usize) -> String 
         lines.push(String::new());
         lines.push("Under a candidate stand the features that raised (+) or lowered (-) its score most.".into());
     }
-    // Control characters in a document must not steer the terminal.
-    let lines: Vec<String> = lines.iter().map(|line| line.replace(char::is_control, " ")).collect();
+    let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
     lines.join("\n").trim_end().to_owned() + "\n"
 }

@@ -11,4 +11,4 @@ mod results;
 pub(crate) use explanation::explanation_text;
 pub use json::write_json_line;
 pub use report::report_page;
-pub(crate) use results::{Headers, Layout};
+pub(crate) use results::{Headers, Layout, printable};

@@ -87,8 +87,8 @@ impl Headers {
 }
 
 fn table(record: &Record, keywords: &[Keyword]) -> String {
-    let heading = format!("{}  {}", printable(&record.document.id), printable(&record.document.title));
-    let mut lines = vec![heading.trim_end().to_owned()];
+    let title: String = record.document.title.chars().take(200).collect();
+    let mut lines = vec![printable(&format!("{}  {title}", record.document.id)).trim_end().to_owned()];
     let width = keywords.iter().map(|keyword| keyword.text.width()).max().unwrap_or(0);
     for keyword in keywords {
         let padding = " ".repeat(width - keyword.text.width());
@@ -104,6 +104,6 @@ fn table(record: &Record, keywords: &[Keyword]) -> String {
 }
 
 /// Control characters in a document must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.chars().take(200).map(|c| if c.is_control() { ' ' } else { c }).collect()
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, " ")
 }

@@ -1,5 +1,6 @@
 //! The behaviour of the library and of the real binary.
 
+mod completions;
 mod dictionary_edits;
 mod dictionary_files;
 mod dictionary_matching;

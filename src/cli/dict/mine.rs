@@ -1,12 +1,12 @@
 //! `keyforest dict mine`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use crate::cli::console::{self, ThreadArgs};
 use crate::cli::extractor::DictionaryArgs;
-use crate::cli::inputs::{InputArgs, refuse_overwrite};
+use crate::cli::inputs::{InputArgs, check_output};
 use crate::document::Language;
 use crate::error::{Error, Result};
 use crate::input::{self, ReadOptions};
@@ -44,8 +44,8 @@ pub(super) struct MineArgs {
 impl MineArgs {
     pub(super) fn run(self) -> Result<()> {
         let known = self.dictionaries.read()?;
-        if let Some(output) = &self.output {
-            refuse_overwrite(output, &self.paths)?;
+        if let Some(output) = self.output.as_ref().filter(|&output| output != Path::new("-")) {
+            check_output(output, &self.paths)?;
             // A file that cannot take the proposals is better found before the work than after it.
             if output.is_file() {
                 crate::dictionary::Editor::open(output)?;
@@ -56,14 +56,14 @@ impl MineArgs {
         let reading = ReadOptions { ignore_keywords: !from_keywords, ..self.input.options()? };
         let documents = input::documents(&self.paths, &reading).filter(|document| match document {
             Err(error @ Error::Input { .. }) if reading.skip_bad => {
-                console::tell(format_args!("skipped {error}"));
+                console::skipped(error);
                 false
             }
             _ => true,
         });
         let proposals = self.threads.install(move || mine(documents, &options))?;
         if proposals.is_empty() {
-            console::tell("no new terms were found; more documents or a lower --min-count may give some");
+            console::note("no new terms were found; more documents or a lower --min-count may give some");
         }
         super::deliver(&proposals, self.output.as_deref())
     }

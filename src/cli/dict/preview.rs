@@ -11,8 +11,8 @@ use crate::dictionary::Dictionary;
 use crate::error::{Error, Result};
 use crate::evaluate::{Preview, preview};
 use crate::extract::Extractor;
-use crate::model::Model;
 use crate::options::Options;
+use crate::output::printable;
 
 #[derive(Args)]
 pub(super) struct PreviewArgs {
@@ -39,16 +39,16 @@ pub(super) struct PreviewArgs {
 impl PreviewArgs {
     pub(super) fn run(self) -> Result<()> {
         let (old, new) = self.dictionaries()?;
-        let (model, options) = (self.extractor.model.as_ref().map(Model::load).transpose()?, self.extractor.options());
+        let (model, options) = (self.extractor.load_model()?, self.extractor.options());
         // Where there is no list yet, a fixed list is compared with free keywords.
         let old_options = Options { only_dict: options.only_dict && !old.is_empty(), ..options.clone() };
         let (before, after) =
             (Extractor::new(model.clone(), &old, old_options)?, Extractor::new(model, &new, options)?);
         let documents = self.input.read_all(&self.paths)?;
         let preview = self.threads.install(|| preview(&before, &after, &documents, self.stem))?;
-        after.notice().inspect(|notice| console::tell(format_args!("note: {notice}")));
+        after.notice().into_iter().for_each(console::note);
         match self.json {
-            true => console::print(format_args!("{:#}\n", serde_json::json!(preview))),
+            true => console::print(console::json(&preview)),
             false => console::print(report(&preview)),
         }
     }
@@ -71,9 +71,7 @@ impl PreviewArgs {
 fn report(preview: &Preview) -> String {
     let mut text = String::new();
     for change in &preview.changes {
-        // An id can hold anything, and must not steer the terminal.
-        text.extend(change.id.chars().map(|character| if character.is_control() { ' ' } else { character }));
-        text.push('\n');
+        text += &(printable(&change.id) + "\n");
         for (sign, keywords) in [('+', &change.gained), ('-', &change.lost)] {
             text.extend(keywords.iter().map(|keyword| format!("  {sign} {keyword}\n")));
         }
