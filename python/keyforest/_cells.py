@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from ._errors import InputError
 
 Path: TypeAlias = str | os.PathLike[str]
-Cell: TypeAlias = str | float | None
+Cell: TypeAlias = str | bytes | float | None
 Row: TypeAlias = Mapping[Any, Any]
 
 
@@ -28,12 +28,16 @@ def text_of(cell: object) -> str:
     """A title or a text. A number counts as its digits, as it does in a spreadsheet."""
     if isinstance(cell, str):
         return cell
+    if isinstance(cell, bytes):
+        try:
+            return cell.decode()
+        except UnicodeDecodeError as error:
+            raise InputError(f'the text is not UTF-8 ({error}); decode it first, perhaps as "gb18030"') from None
     if is_missing(cell):
         return ""
     if isinstance(cell, numbers.Real):
         return str(cell)
-    remedy = "decode it first" if isinstance(cell, bytes) else "for several documents, use extract_many"
-    raise InputError(f"a title or text must be a string, not {type(cell).__name__}; {remedy}")
+    raise InputError(f"a title or text must be a string, not {type(cell).__name__}; extract_many takes a list of them")
 
 
 def items_of(source: Any) -> list[Any]:

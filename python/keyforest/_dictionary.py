@@ -58,6 +58,10 @@ class Dictionary:
         for term, aliases, status, tag, count, example in self._native.entries():
             yield Entry(term, tuple(aliases), cast(Status, status), tag, count, example)
 
+    def __contains__(self, item: object) -> bool:
+        """Whether it has this entry, or an entry with this term."""
+        return any(item in (entry, entry.term) for entry in self)
+
     def __len__(self) -> int:
         return len(self._native)
 

@@ -1,5 +1,6 @@
 """How do paths, dicts and DataFrames reach the reader that the command line uses?"""
 
+import contextlib
 import errno
 import json
 import math
@@ -9,7 +10,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 from . import _native
-from ._cells import Path, Row, is_missing, is_pandas, is_path, items_of
+from ._cells import Path, Row, is_missing, is_pandas, is_path, items_of, text_of
 from ._errors import InputError, KeyforestWarning, MissingFileError
 
 # A DataFrame or a Series is an Iterable too.
@@ -98,5 +99,9 @@ def _plain(cell: Any) -> Any:
         return sorted(map(_plain, cell), key=str)
     if isinstance(cell, list | tuple):
         return [_plain(item) for item in cell]
-    # The reader refuses an empty object as a text, where it would take "b'\\xe4…'" for one.
-    return {} if isinstance(cell, bytes | bytearray) else str(cell)
+    if not isinstance(cell, bytes | bytearray):
+        return str(cell)
+    with contextlib.suppress(InputError):
+        return text_of(bytes(cell))
+    # The reader refuses an empty object as a text, and passes over it in a column of pictures.
+    return {}

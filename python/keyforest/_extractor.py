@@ -1,9 +1,11 @@
 """How do texts become keywords?"""
 
+from __future__ import annotations
+
 import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from . import _native
 from ._cells import Cell, Path, items_of, text_of
@@ -11,7 +13,11 @@ from ._dictionary import DictionarySource, layered
 from ._documents import Documents, documents_of
 from ._errors import InputError, KeyforestError, KeyforestWarning
 from ._model import Model, native_model
+from ._options import Options
 from ._results import Keyword
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
 
 # Texts, dicts, a Series or a DataFrame are all Iterables.
 Batch: TypeAlias = Iterable[Any] | Documents | os.PathLike[str]
@@ -33,11 +39,11 @@ class Extractor:
         *,
         dicts: DictionarySource | None = None,
         stopwords: DictionarySource | None = None,
-        **options: Any,
+        **options: Unpack[Options],
     ) -> None:
         self.__setstate__((None if model is None else native_model(model), layered(dicts, stopwords), options))
 
-    def extract(self, text: Cell, title: Cell = None, **options: Any) -> list[Keyword]:
+    def extract(self, text: Cell, title: Cell = None, **options: Unpack[Options]) -> list[Keyword]:
         """The document's keywords, best first. A missing text or title (None, NaN) counts as empty."""
         keywords = self._with(options).extract(text_of(title), text_of(text))
         if self._may_warn:
@@ -45,7 +51,12 @@ class Extractor:
         return keywords
 
     def extract_many(
-        self, documents: Batch, titles: Iterable[Any] | None = None, *, threads: int | None = None, **options: Any
+        self,
+        documents: Batch,
+        titles: Iterable[Any] | None = None,
+        *,
+        threads: int | None = None,
+        **options: Unpack[Options],
     ) -> list[list[Keyword]]:
         """Each document's keywords, in order, found on all cores.
 
@@ -54,26 +65,33 @@ class Extractor:
         return self._extract_many(documents, titles, threads, options, keep_errors=False)
 
     def try_extract_many(
-        self, documents: Batch, titles: Iterable[Any] | None = None, *, threads: int | None = None, **options: Any
+        self,
+        documents: Batch,
+        titles: Iterable[Any] | None = None,
+        *,
+        threads: int | None = None,
+        **options: Unpack[Options],
     ) -> list[list[Keyword] | KeyforestError]:
         """As `extract_many`, but where extraction fails, the error stands in that document's place."""
         return self._extract_many(documents, titles, threads, options, keep_errors=True)
 
-    def explain(self, text: Cell, title: Cell = None, *, term: str | None = None, **options: Any) -> dict[str, Any]:
+    def explain(
+        self, text: Cell, title: Cell = None, *, term: str | None = None, **options: Unpack[Options]
+    ) -> dict[str, Any]:
         """The scored candidates and, with `term`, a verdict on why that is or is not returned."""
         explanation = self._with(options).explain(text_of(title), text_of(text), term)
         self._warn_of_language()
         return explanation
 
-    def __getstate__(self) -> tuple[_native.Model | None, _native.Dictionary, dict[str, Any]]:
+    def __getstate__(self) -> tuple[_native.Model | None, _native.Dictionary, Options]:
         return self._model, self._dictionary, self._options
 
-    def __setstate__(self, state: tuple[_native.Model | None, _native.Dictionary, dict[str, Any]]) -> None:
+    def __setstate__(self, state: tuple[_native.Model | None, _native.Dictionary, Options]) -> None:
         self._model, self._dictionary, self._options = state
         self._native = _native.Extractor(*state)
         self._may_warn = self._model is not None
 
-    def _with(self, options: dict[str, Any]) -> _native.Extractor:
+    def _with(self, options: Options) -> _native.Extractor:
         return self._native.with_options(self._options | options) if options else self._native
 
     def _extract_many(
@@ -81,10 +99,24 @@ class Extractor:
         documents: Batch,
         titles: Iterable[Any] | None,
         threads: int | None,
-        options: dict[str, Any],
+        options: Options,
         keep_errors: bool,
     ) -> list[Any]:
-        results = self._with(options).extract_many(_pairs(documents, titles), threads, keep_errors)
+        faults: dict[int, InputError] = {}
+
+        def as_text(pairs: Iterator[tuple[object, object]]) -> Iterator[tuple[str, str]]:
+            for index, (title, text) in enumerate(pairs):
+                try:
+                    yield text_of(title), text_of(text)
+                except InputError as error:
+                    if not keep_errors:
+                        raise InputError(f"document {index}: {error}") from None
+                    faults[index] = error
+                    yield "", ""
+
+        results = self._with(options).extract_many(as_text(_pairs(documents, titles)), threads, keep_errors)
+        for index, fault in faults.items():
+            results[index] = fault
         self._warn_of_language(stacklevel=4)
         return results
 
@@ -94,8 +126,8 @@ class Extractor:
             warnings.warn(notice, KeyforestWarning, stacklevel=stacklevel)
 
 
-def _pairs(documents: Batch, titles: Iterable[Any] | None) -> Iterator[tuple[str, str]]:
-    """Each document's title and text."""
+def _pairs(documents: Batch, titles: Iterable[Any] | None) -> Iterator[tuple[object, object]]:
+    """Each document's title and text, as the caller gave them."""
     if isinstance(documents, str | bytes | Mapping) or isinstance(titles, str):
         raise InputError("extract_many takes lists; for one text use extract, and for a file give a pathlib.Path")
     items = items_of(documents)
@@ -103,7 +135,7 @@ def _pairs(documents: Batch, titles: Iterable[Any] | None) -> Iterator[tuple[str
         headlines = [""] * len(items) if titles is None else items_of(titles)
         if len(headlines) != len(items):
             raise InputError(f"there are {len(items)} texts and {len(headlines)} titles; give one for each, or None")
-        return zip(map(text_of, headlines), map(text_of, items), strict=True)
+        return zip(headlines, items, strict=True)
     if titles is not None:
         raise InputError("titles go beside plain texts; rows and files hold their own")
     # These rows can mean only one thing, so they are spared the way through JSON.
@@ -124,13 +156,13 @@ def _is_plain(row: object) -> bool:
 _DEFAULT = Extractor()
 
 
-def extract(text: Cell, title: Cell = None, **options: Any) -> list[Keyword]:
+def extract(text: Cell, title: Cell = None, **options: Unpack[Options]) -> list[Keyword]:
     """A document's keywords, best first, by the built-in model for its language. See `Extractor` for the options."""
     return _DEFAULT.extract(text, title, **options)
 
 
 def extract_many(
-    documents: Batch, titles: Iterable[Any] | None = None, *, threads: int | None = None, **options: Any
+    documents: Batch, titles: Iterable[Any] | None = None, *, threads: int | None = None, **options: Unpack[Options]
 ) -> list[list[Keyword]]:
     """`Extractor.extract_many` with the built-in models."""
     return _DEFAULT.extract_many(documents, titles, threads=threads, **options)

@@ -1,8 +1,10 @@
 """How is a model made and judged, and a dictionary grown?"""
 
+from __future__ import annotations
+
 import warnings
 from collections.abc import Sequence
-from typing import Any, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from . import _native
 from ._cells import Path
@@ -11,8 +13,11 @@ from ._documents import Documents, DocumentSource, documents_of
 from ._errors import KeyforestWarning, OptionsError
 from ._extractor import Extractor
 from ._model import Model, native_model
+from ._options import Language, Options
 
-Language: TypeAlias = Literal["zh", "en"]
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
 Preset: TypeAlias = Literal["default", "classic"]
 
 
@@ -55,7 +60,7 @@ def evaluate(
     dicts: DictionarySource | None = None,
     stopwords: DictionarySource | None = None,
     threads: int | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> dict[str, Any]:
     """Measures a model on documents with keywords. The result is that of `keyforest evaluate --json`."""
     labelled, measuring = documents_of(documents), _measuring(methods, stem, threads, options)
@@ -81,7 +86,7 @@ def cross_validate(
     topics: int | None = None,
     seed: int = 0,
     threads: int | None = None,
-    **options: Any,
+    **options: Unpack[Options],
 ) -> dict[str, Any]:
     """Measures training, as `keyforest evaluate --folds` does: each fold gets a model trained on the others."""
     _check_counts(folds=folds)
@@ -124,7 +129,7 @@ def _training(
     return _native.Training(corpus._native, dictionary, native_model(base), settings)
 
 
-def _measuring(methods: Sequence[str], stem: bool, threads: int | None, options: dict[str, Any]) -> dict[str, Any]:
+def _measuring(methods: Sequence[str], stem: bool, threads: int | None, options: Options) -> dict[str, Any]:
     """Also makes the first method that of `options`, so that a model without a forest can be measured."""
     names = [methods] if isinstance(methods, str) else list(methods)
     if names and options.setdefault("method", names[0]) not in names:

@@ -1,9 +1,10 @@
 """What can be done with a model?"""
 
-from typing import Any, Literal
+from typing import Any
 
 from . import _native
 from ._cells import Path
+from ._options import Language
 
 
 class Model:
@@ -18,7 +19,7 @@ class Model:
         return cls(_native.Model.load(path))
 
     @classmethod
-    def builtin(cls, lang: Literal["zh", "en"]) -> "Model":
+    def builtin(cls, lang: Language) -> "Model":
         """The model that comes with keyforest."""
         return cls(_native.Model.builtin(lang))
 

@@ -12,7 +12,6 @@ from typing import IO, Any, NamedTuple
 from . import _native
 from ._cells import Cell, Path, text_of
 from ._dictionary import Dictionary
-from ._errors import InputError
 from ._extractor import Extractor
 
 __all__ = ["extract_tags", "load_userdict", "pair", "set_idf_path", "set_stop_words", "textrank", "tfidf"]
@@ -36,7 +35,7 @@ class pair(NamedTuple):
 
 
 def extract_tags(
-    sentence: Cell | bytes,
+    sentence: Cell,
     topK: int | None = 20,
     withWeight: bool = False,
     allowPOS: Iterable[str] | None = (),
@@ -49,7 +48,7 @@ def extract_tags(
     tags = _tags(allowPOS)
     if tags or _idf is not None:
         return _words("tfidf", sentence, topK, withWeight, tags, withFlag)
-    keywords = _extractor.extract(_text(sentence), k=_limit(topK))[: topK or None]
+    keywords = _extractor.extract(text_of(sentence), k=_limit(topK))[: topK or None]
     return [(keyword.text, keyword.score) if withWeight else keyword.text for keyword in keywords]
 
 
@@ -57,7 +56,7 @@ tfidf = extract_tags
 
 
 def textrank(
-    sentence: Cell | bytes,
+    sentence: Cell,
     topK: int | None = 20,
     withWeight: bool = False,
     allowPOS: Iterable[str] | None = _TEXTRANK_TAGS,
@@ -99,7 +98,7 @@ def _rebuild() -> None:
 
 def _words(
     method: str,
-    sentence: Cell | bytes,
+    sentence: Cell,
     top: int | None,
     with_weight: bool,
     tags: list[str],
@@ -107,7 +106,7 @@ def _words(
     all_terms: bool = False,
 ) -> list[Any]:
     ranker = _extractor._with({"method": method, "k": _limit(top), "dedup": "off"})
-    ranked = ranker.extract_words(_text(sentence), tags, all_terms, _idf)[: top or None]
+    ranked = ranker.extract_words(text_of(sentence), tags, all_terms, _idf)[: top or None]
     words = [pair(word, tag) if tags and with_flag else word for word, _, tag in ranked]
     scale = ranked[0][1] if ranked and method == "textrank" else 1.0
     return [(word, score / scale) for word, (_, score, _) in zip(words, ranked, strict=True)] if with_weight else words
@@ -121,10 +120,3 @@ def _limit(top: int | None) -> int:
 def _tags(allowed: Iterable[str] | None) -> list[str]:
     # `("nr")` is a common slip for `("nr",)`.
     return [allowed] if isinstance(allowed, str) and allowed else list(allowed or ())
-
-
-def _text(sentence: Cell | bytes) -> str:
-    try:
-        return sentence.decode() if isinstance(sentence, bytes) else text_of(sentence)
-    except UnicodeDecodeError as error:
-        raise InputError(f'the text is not UTF-8 ({error}); decode it first, perhaps with "gb18030"') from None

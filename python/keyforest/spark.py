@@ -1,21 +1,23 @@
 """How does a Spark DataFrame get a column of keywords? Needs `pip install keyforest[spark]`."""
 
 from collections.abc import Iterator
-from typing import Any
 
-import pandas as pd
+import pyarrow as pa
 from pyspark import TaskContext
 from pyspark.sql import Column, DataFrame, functions
-from pyspark.sql.pandas.functions import pandas_udf
+from pyspark.sql.pandas.functions import arrow_udf
+from pyspark.sql.pandas.types import from_arrow_type
 from pyspark.sql.types import BinaryType, NullType, StringType
 
-from ._errors import InputError, KeyforestError, OptionsError
+from ._errors import KeyforestError, OptionsError
 from ._extractor import Extractor
 
 __all__ = ["with_keywords"]
 
-_SPANS = "spans:array<struct<field:string,start:int,end:int>>"
-_RESULT = f"keywords array<struct<text:string,score:double,name:string,{_SPANS}>>, error string"
+# The fields are in the order of the package's tuples, which Arrow takes as they are.
+_SPAN = pa.struct({"field": pa.string(), "start": pa.int32(), "end": pa.int32()})
+_KEYWORD = pa.struct({"text": pa.string(), "score": pa.float64(), "name": pa.string(), "spans": pa.list_(_SPAN)})
+_RESULT = pa.struct({"keywords": pa.list_(_KEYWORD), "error": pa.string()})
 
 
 def with_keywords(
@@ -37,13 +39,16 @@ def with_keywords(
     fields = _as_bytes(frame, functions.lit(None) if title is None else title), _as_bytes(frame, text)
     shared = frame.sparkSession.sparkContext.broadcast(extractor or Extractor())
 
-    def keywords(batches: Iterator[tuple[pd.Series, pd.Series]]) -> Iterator[pd.DataFrame]:
+    def keywords(batches: Iterator[tuple[pa.Array, pa.Array]]) -> Iterator[pa.Array]:
         task = TaskContext.get()
+        extractor, threads = shared.value, task.cpus() if task else 1
         for titles, texts in batches:
-            yield _extract(shared.value, titles, texts, threads=task.cpus() if task else 1)
+            results = extractor.try_extract_many(texts.to_pylist(), titles.to_pylist(), threads=threads)
+            rows = [(None, str(result)) if isinstance(result, KeyforestError) else (result, None) for result in results]
+            yield pa.array(rows, _RESULT)
 
     # Otherwise Spark may run it again for each filter on its results.
-    function = pandas_udf(keywords, _RESULT).asNondeterministic()  # type: ignore[call-overload]
+    function = arrow_udf(keywords, from_arrow_type(_RESULT)).asNondeterministic()  # type: ignore[call-overload]
     result = functions.col("`" + both.replace("`", "``") + "`")
     columns = {output: result["keywords"], error: result["error"]}
     return frame.withColumn(both, function(*fields)).withColumns(columns).drop(both)
@@ -55,22 +60,3 @@ def _as_bytes(frame: DataFrame, column: str | Column) -> Column:
     if not isinstance(field.dataType, StringType | BinaryType | NullType):
         raise OptionsError(f"`{field.name}` holds {field.dataType.simpleString()}; make it a string column")
     return (functions.col(column) if isinstance(column, str) else column).cast("binary")
-
-
-def _extract(extractor: Extractor, titles: pd.Series, texts: pd.Series, threads: int) -> pd.DataFrame:
-    faults: dict[int, KeyforestError] = {}
-
-    def decode(row: int, cell: bytes | None) -> str | None:
-        try:
-            return cell.decode() if cell else None
-        except UnicodeDecodeError as error:
-            faults[row] = InputError(f"the row is not UTF-8 ({error}); read it with its real encoding")
-            return None
-
-    decoded = [[decode(row, cell) for row, cell in enumerate(cells)] for cells in (texts, titles)]
-    results = extractor.try_extract_many(decoded[0], decoded[1], threads=threads)
-    rows: list[tuple[Any, str | None]] = []
-    for row, result in enumerate(results):
-        outcome = faults.get(row, result)
-        rows.append((None, str(outcome)) if isinstance(outcome, KeyforestError) else (outcome, None))
-    return pd.DataFrame(rows, columns=["keywords", "error"], dtype=object)

@@ -3,7 +3,7 @@
 import json
 import random
 import subprocess
-import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
@@ -25,7 +25,7 @@ ENGLISH = "Edge computing moves data processing near the sensors. Edge computing
 
 @pytest.fixture(scope="session")
 def command():
-    return Path(sys.executable).with_name("keyforest")
+    return Path(sysconfig.get_path("scripts"), "keyforest")
 
 
 @pytest.fixture(scope="session")

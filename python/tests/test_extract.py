@@ -1,3 +1,4 @@
+import re
 import subprocess
 
 import numpy as np
@@ -6,6 +7,7 @@ import pytest
 
 import keyforest
 from keyforest import Dictionary, Documents, Entry, Extractor
+from keyforest._options import Options
 
 
 @pytest.mark.parametrize(
@@ -95,6 +97,20 @@ def test_a_model_on_the_other_language_warns(model_file, english):
         assert Extractor(model_file).extract(english) == keyforest.extract(english) != []
 
 
+def test_bytes_are_read_as_utf8_and_others_fail_alone():
+    text = "边缘计算降低了时延。"
+    assert keyforest.extract_many([{"text": text.encode(), "picture": b"\xff"}]) == [keyforest.extract(text)]
+    first, bad, last = Extractor().try_extract_many([text.encode(), text, text], [None, text.encode("gbk"), None])
+    assert first == last == keyforest.extract(text.encode()) == keyforest.extract(text) != []
+    assert isinstance(bad, keyforest.InputError)
+
+
+def test_the_typed_options_are_the_librarys():
+    with pytest.raises(keyforest.OptionsError) as raised:
+        Extractor(unknown=1)
+    assert set(re.findall(r"`(\w+)`", str(raised.value))) == {"unknown", *Options.__annotations__}
+
+
 def test_a_document_over_the_limit_fails_alone():
     texts = ["边缘计算", "a" * (65 << 20)]
     good, bad = Extractor().try_extract_many(texts)
@@ -117,11 +133,12 @@ def test_a_document_over_the_limit_fails_alone():
         (lambda: keyforest.extract("文", k=-1), keyforest.OptionsError, "k=-1"),
         (lambda: keyforest.extract("文", k=0), keyforest.OptionsError, "at least 1"),
         (lambda: keyforest.extract(["文"]), keyforest.InputError, "extract_many"),
-        (lambda: keyforest.extract(b"text"), keyforest.InputError, "decode"),
+        (lambda: keyforest.extract(b"\xff"), keyforest.InputError, "decode"),
+        (lambda: keyforest.extract_many(["文", ["文"]]), keyforest.InputError, "document 1: .*not list"),
         (lambda: keyforest.extract_many("文"), keyforest.InputError, "takes lists"),
         (lambda: keyforest.extract_many(["文"], []), keyforest.InputError, "1 texts and 0 titles"),
         (lambda: keyforest.extract_many(["文"], threads=0), keyforest.OptionsError, "threads"),
-        (lambda: keyforest.extract_many([{"text": b"text"}]), keyforest.InputError, "must be a string"),
+        (lambda: keyforest.extract_many([{"text": b"\xff"}]), keyforest.InputError, "must be a string"),
         (lambda: keyforest.train([]), keyforest.TrainingError, "documents"),
         (lambda: keyforest.train(preset="new"), keyforest.OptionsError, "default, classic"),
         (lambda: keyforest.mine(["边缘计算很快。"]), keyforest.MissingFileError, "give texts as dicts"),

@@ -75,6 +75,7 @@ def test_rows_are_read_as_a_table_of_terms():
     frame = pd.DataFrame({"术语": ["工业物联网", "OPC UA"], "别名": [["IIoT", "工业互联"], None], "词频": [7, None]})
     expected = [Entry("工业物联网", ("IIoT", "工业互联"), count=7), Entry("OPC UA")]
     assert list(Dictionary(frame)) == list(Dictionary(frame.to_dict("records"))) == expected
+    assert [item in Dictionary(frame) for item in ("OPC UA", expected[0], "OPC")] == [True, True, False]
     terms = ["term", "# 1", "a,b", 'say "x" now', "ISO 9001", "9001"]
     assert [entry.term for entry in Dictionary.from_terms([*terms, None, ""])] == terms
 
