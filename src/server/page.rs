@@ -39,3 +39,20 @@ impl File {
         reply(self.content_type, self.text.into())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use crate::features::COLUMNS;
+
+    #[test]
+    fn the_page_has_a_chinese_name_for_every_column_and_for_no_other() {
+        let (_, meanings) = include_str!("page/features.js").split_once("const MEANINGS").unwrap();
+        let named: BTreeSet<&str> = meanings.lines().filter_map(|line| Some(line.split_once(':')?.0.trim())).collect();
+        let columns: BTreeSet<&str> = COLUMNS.iter().map(|column| column.name).collect();
+        let (lacking, gone): (Vec<_>, Vec<_>) =
+            (columns.difference(&named).collect(), named.difference(&columns).collect());
+        assert!(named == columns, "in src/server/page/features.js, add {lacking:?} and remove {gone:?}");
+    }
+}
