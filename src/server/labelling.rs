@@ -76,7 +76,7 @@ impl Labelling {
 
 impl Queue {
     fn rank(articles: &[Document], places: &HashMap<u64, usize>, current: &Current) -> Result<Self> {
-        let keywords = current.extractor.with_options(options(current, JUDGED, false))?.extract_many(articles)?;
+        let keywords = current.extractor.with_options(options(current, false))?.extract_many(articles)?;
         // An article with nothing to suggest has nothing to teach, so it goes last.
         let rank = |(&key, &place): (&u64, &usize)| (certainty(&keywords[place]).unwrap_or(f32::INFINITY), place, key);
         let mut ranked: Vec<_> = places.iter().map(rank).collect();
@@ -85,8 +85,8 @@ impl Queue {
     }
 }
 
-fn options(current: &Current, k: usize, spans: bool) -> Options {
-    Options { k: Some(k), threshold: None, spans, ..current.extractor.options().clone() }
+fn options(current: &Current, spans: bool) -> Options {
+    Options { k: Some(SUGGESTIONS), threshold: None, spans, ..current.extractor.options().clone() }
 }
 
 /// With the forest, the share of its best keywords that it expects to be right.
@@ -116,7 +116,7 @@ pub(super) fn progress(service: &Service, call: &Call) -> Answer {
 pub(super) fn article(service: &Service, call: &Call) -> Answer {
     let (labelling, current) = (Labelling::of(service)?, service.live.current());
     let (key, article) = labelling.find(&call.required("key")?)?;
-    let suggestions = current.extractor.with_options(options(&current, SUGGESTIONS, true))?.extract(article)?;
+    let suggestions = current.extractor.with_options(options(&current, true))?.extract(article)?;
     let label = lock(&labelling.file).lock().map_err(Fault::storage)?.get(key).map(|(label, _)| label.clone());
     Ok(json_reply(&json!({
         "key": format!("{key:016x}"), "id": article.id, "title": article.title, "text": article.text,

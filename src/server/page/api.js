@@ -15,6 +15,8 @@ const whole = (_, value) => (typeof value === "string" ? (value.toWellFormed?.()
 
 export const post = (path, body) => call(path, { method: "POST", body: JSON.stringify(body, whole) });
 
+const failure = (code, message) => Object.assign(new Error(message), { code });
+
 /** Fails with an error that has the server's `code` and a message for people. */
 async function call(path, request) {
   const token = sessionStorage.getItem(TOKEN);
@@ -24,17 +26,17 @@ async function call(path, request) {
     const response = await fetch(`v1/${path}`, { ...request, headers, signal: AbortSignal.timeout(PATIENCE_MS) });
     answer = await response.json();
   } catch {
-    throw new Error(say("unreachable"));
+    throw failure("unreachable", say("unreachable"));
   }
   if (!answer.error) return answer;
   const { code, message } = answer.error;
   if (code === "bad_token") byId("token").hidden = false;
-  throw Object.assign(new Error(code === "bad_token" ? say("wrongToken") : message), { code });
+  throw failure(code, code === "bad_token" ? say("wrongToken") : message);
 }
 
 /** Saves a decision about a term, and gives the sentence that confirms it. */
 export async function decideTerm(term, status, aliases = []) {
   const { live, fault } = await post("dictionary", { term, status, aliases });
-  if (!live) throw new Error(say("savedNotLive", { fault }));
+  if (!live) throw failure("not_live", say("savedNotLive", { fault }));
   return say(`${status}Live`, { term });
 }

@@ -35,6 +35,16 @@ export function styleMarks(element, classOf) {
   for (const mark of element.querySelectorAll("mark")) mark.className = classOf(mark.dataset.phrase);
 }
 
+/** Scrolls to the first of the current marks, unless one of them can be seen already. */
+export function revealCurrent(element) {
+  const marks = Array.from(element.querySelectorAll("mark.current"));
+  const isSeen = (mark) => {
+    const { left, top, height } = mark.getClientRects()[0];
+    return document.elementFromPoint(left + 2, top + height / 2) === mark;
+  };
+  if (!marks.some(isSeen)) marks[0]?.scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
 /** The spans of a phrase that the server has not located, in any letter case, and never inside a Latin word. */
 export function findSpans(article, phrase) {
   const edge = (character, guard) => (/\w/.test(character) ? guard : "");

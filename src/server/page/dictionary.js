@@ -8,6 +8,8 @@ import { say } from "./words.js";
 /** A file of proposals can be long, so the list holds this many rows on either side of the cursor. */
 const REACH = 500;
 const MOST_EXAMPLES = 4;
+/** A row has room for little of its example, which must include the term. */
+const LEAD_IN_CHARS = 12;
 
 const [view, list, status, typed] = ["dictionary", "term-list", "term-status", "term-typed"].map(byId);
 const fetchingExamples = turns();
@@ -26,7 +28,7 @@ export async function show() {
   view.classList.add("ready");
   byId("term-empty").hidden = proposals.length > 0;
   byId("term-card").hidden = !proposals.length;
-  cursor = Math.max(0, proposals.findIndex((proposal) => !proposal.status));
+  cursor ||= Math.max(0, proposals.findIndex((proposal) => !proposal.status));
   drawList();
   await focus(cursor);
 }
@@ -52,13 +54,19 @@ function drawProgress() {
   setProgress(byId("term-progress"), done, proposals.length);
 }
 
+function nearTerm(example, term) {
+  const before = Array.from(example.slice(0, Math.max(0, example.indexOf(term))));
+  return before.length > LEAD_IN_CHARS ? `…${Array.from(example).slice(before.length - LEAD_IN_CHARS).join("")}` : example;
+}
+
 function row(index) {
-  const { term, aliases, count, example, status: state } = proposals[index];
+  const { term, aliases, count, example, status: state, fault } = proposals[index];
   const pick = make(
     "button.pick",
     { onclick: () => focus(index) },
     make("span.text", {}, term, aliases.length > 0 && make("small", {}, aliases.join(", "))),
-    make("span.note.clipped", {}, example),
+    fault && make("span.status.bad", { title: fault }, say("notSaved", { cause: "" })),
+    make("span.note.clipped", {}, example && nearTerm(example, term)),
     make("span.number", { title: say("occurrences") }, count?.toString()),
   );
   return make(`li.${state ?? ""}${index === cursor ? ".current" : ""}`, {}, pick, votes(state, (choice) => decide(index, choice)));
@@ -101,8 +109,9 @@ function decide(index, choice) {
   const proposal = proposals[index];
   if (!proposal) return;
   const aliases = proposal.aliases.filter((alias) => !proposal.unwanted?.has(alias));
-  send(proposal.term, choice, aliases, () => {
-    proposal.status = choice;
+  send(proposal.term, choice, aliases, (fault) => {
+    // The next decision's message replaces this one's, so a failure also stays in its row.
+    Object.assign(proposal, { fault, status: fault ? proposal.status : choice });
     drawRow(index);
     drawProgress();
   });
@@ -110,23 +119,27 @@ function decide(index, choice) {
 }
 
 /** A row changes only once the server has confirmed the decision. */
-function send(term, choice, aliases, confirmed) {
+function send(term, choice, aliases, settled) {
   unsaved++;
-  saving = saving
-    .then(() => decideTerm(term, choice, aliases))
-    .then((confirmation) => {
-      confirmed();
-      setStatus(status, confirmation, "good");
-    })
-    .catch((error) => setStatus(status, `${term}: ${error.message}`, "bad"))
-    .finally(() => unsaved--);
+  saving = saving.then(async () => {
+    try {
+      setStatus(status, await decideTerm(term, choice, aliases), "good");
+      settled(null);
+    } catch (error) {
+      setStatus(status, `${term}: ${error.message}`, "bad");
+      settled(error.code === "not_live" ? null : error.message);
+    }
+    unsaved--;
+  });
 }
 
 byId("term-accept").onclick = keys.y;
 byId("term-reject").onclick = keys.n;
 byId("term-add").onsubmit = (event) => {
   event.preventDefault();
-  send(typed.value.trim(), "accepted", [], () => (typed.value = ""));
+  const term = typed.value.trim();
+  typed.value = "";
+  send(term, "accepted", [], (fault) => fault && (typed.value ||= term));
 };
 keepFocus(view);
 addEventListener("beforeunload", (event) => unsaved && event.preventDefault());

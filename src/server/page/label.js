@@ -1,7 +1,7 @@
 // Label: which of the suggestions are right, and what is missing?
 
 import { get, post } from "./api.js";
-import { findSpans, onMarkClick, selectedPhrase, showArticle, styleMarks } from "./article.js";
+import { findSpans, onMarkClick, revealCurrent, selectedPhrase, showArticle, styleMarks } from "./article.js";
 import { byId, fill, keepFocus, make, score, setProgress, setStatus, votes } from "./elements.js";
 import { say } from "./words.js";
 
@@ -29,10 +29,10 @@ export const keys = {
   ...Object.fromEntries(Array.from("123456789", (digit) => [digit, () => toggle(digit - 1)])),
   y: () => decide(cursor, "accepted", 1),
   n: () => decide(cursor, "rejected", 1),
-  arrowdown: () => move(1),
-  arrowup: () => move(-1),
-  j: () => move(1),
-  k: () => move(-1),
+  arrowdown: () => browse(1),
+  arrowup: () => browse(-1),
+  j: () => browse(1),
+  k: () => browse(-1),
   a: () => addSelected() || typed.focus(),
   enter: () => addSelected() || save(),
   s: skip,
@@ -85,9 +85,7 @@ function draw() {
   const certainty = article?.certainty != null && say("certainty", { score: score(article.certainty) });
   const about = [article?.id, certainty, article?.label && say("savedBefore")];
   byId("label-about").textContent = about.filter(Boolean).join("  ·  ");
-  if (!article) return;
-  drawArticle();
-  drawChoices();
+  if (article) drawChoices();
 }
 
 function recentRow({ key, heading }) {
@@ -95,28 +93,39 @@ function recentRow({ key, heading }) {
   return make(key === article?.key ? "li.current" : "li", {}, pick);
 }
 
+/** Where phrases overlap, the one under the cursor is marked, or else one that is accepted. */
 function drawArticle() {
-  // Added phrases come last in the list, and are marked before the suggestions that they overlap.
-  const { choices, suggestions } = article;
-  showArticle(shown, article, [...choices.slice(suggestions.length), ...choices.slice(0, suggestions.length)]);
+  const current = article.choices[cursor];
+  const having = (state) => article.choices.filter((choice) => choice !== current && choice.status === state);
+  const marked = [current ?? [], having("accepted"), having("open")].flat();
+  showArticle(shown, article, marked);
+  const classes = new Map(marked.map((choice) => [choice.text, `${choice.status}${choice === current ? " current" : ""}`]));
+  styleMarks(shown, (phrase) => classes.get(phrase));
 }
 
 function drawChoices() {
   const row = ({ text, score: value, spans = [], status: state }, index) => {
     const name = make("span.text", {}, text, !spans.length && make("small", {}, say("notInText")));
     const figure = make("span.number", {}, value === undefined ? say("added") : score(value));
-    const pick = make("button.pick", { onclick: () => toggle(index) }, make("kbd", {}, index < 9 ? `${index + 1}` : "·"), name, figure);
+    const count = make("span.number", { title: say("occurrences") }, spans.length > 1 && `×${spans.length}`);
+    const digit = make("kbd", {}, index < 9 ? `${index + 1}` : "·");
+    const pick = make("button.pick", { onclick: () => toggle(index) }, digit, name, count, figure);
     return make(`li.${state}${index === cursor ? ".current" : ""}`, {}, pick, votes(state, (choice) => decide(index, choice)));
   };
   fill(byId("label-choices"), article.choices.map(row));
-  const classes = new Map(article.choices.map((at, index) => [at.text, `${at.status}${index === cursor ? " current" : ""}`]));
-  styleMarks(shown, (phrase) => classes.get(phrase));
+  drawArticle();
 }
 
 function move(step) {
   if (!article) return;
   cursor = Math.max(0, Math.min(article.choices.length - 1, cursor + step));
   drawChoices();
+}
+
+/** Only the keys that move also scroll, so that a decision never takes the reader from their place in the text. */
+function browse(step) {
+  move(step);
+  revealCurrent(shown);
 }
 
 function decide(index, choice, step = 0) {
@@ -138,7 +147,6 @@ function add(phrase) {
   const known = article.choices.findIndex((choice) => choice.text.toLowerCase() === text.toLowerCase());
   if (known < 0) article.choices.push({ text, spans: findSpans(article, text) });
   getSelection().removeAllRanges();
-  drawArticle();
   decide(known < 0 ? article.choices.length - 1 : known, "accepted");
 }
 

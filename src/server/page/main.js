@@ -71,6 +71,8 @@ addEventListener("keydown", press);
 // Any request that fails ends up here. The message stays until the reader does something else.
 addEventListener("unhandledrejection", (event) => {
   Object.assign(byId("failure"), { hidden: false, textContent: event.reason.message });
+  // Only the page's own bugs belong in the console.
+  if (event.reason.code) event.preventDefault();
 });
 for (const type of ["keydown", "pointerdown"]) addEventListener(type, () => (byId("failure").hidden = true), true);
 // A server that is down is reported when something is asked of it.

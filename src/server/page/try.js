@@ -1,7 +1,7 @@
 // Try: which keywords does an article get, by each method?
 
 import { get, post } from "./api.js";
-import { onMarkClick, selectedPhrase, showArticle, styleMarks } from "./article.js";
+import { onMarkClick, revealCurrent, selectedPhrase, showArticle, styleMarks } from "./article.js";
 import { bar, byId, fill, make, score, turns } from "./elements.js";
 import { explanation } from "./why.js";
 import { say } from "./words.js";
@@ -46,7 +46,8 @@ async function submit() {
 }
 
 async function extract() {
-  if (!count.reportValidity()) return;
+  // Until the methods are known, `show` is still at work, and will come back here.
+  if (!methods.length || !count.reportValidity()) return;
   const isLatest = extracting();
   const ask = (name) => post("extract", { ...article, options: { ...options(name), spans: true } });
   const answers = await Promise.all(methods.map((name) => ask(name).catch((error) => ({ error }))));
@@ -81,7 +82,7 @@ function drawKeywords() {
   const row = (keyword) => {
     const name = make("span.text", {}, keyword.text, keyword.name && make("small", {}, keyword.name));
     const parts = [name, bar(keyword.score / full), make("span.number", {}, score(keyword.score))];
-    const item = make("li", {}, make("button.pick", { onclick: () => explain(keyword.text) }, parts));
+    const item = make("li", {}, make("button.pick", { onclick: () => pick(keyword.text) }, parts));
     item.dataset.phrase = keyword.text;
     return item;
   };
@@ -94,13 +95,18 @@ function comparison(name) {
     const onclick = () => {
       method.value = name;
       draw();
-      return explain(phrase);
+      return pick(phrase);
     };
     const isShared = keywords().some((keyword) => keyword.text === phrase);
     return make(`button.chip${isShared ? ".shared" : ""}`, { onclick, title: score(value) }, phrase);
   };
   const cell = error ? make("span.note", {}, error.message) : found.map(chip);
   return make("tr", {}, make("th", { scope: "row" }, methodName(name)), make("td", {}, cell));
+}
+
+async function pick(term) {
+  await explain(term);
+  revealCurrent(shown);
 }
 
 async function explain(term) {

@@ -43,7 +43,8 @@ fn saved(sandbox: &Sandbox) -> Vec<String> {
 
 #[test]
 fn each_article_comes_once_and_the_least_certain_first() {
-    let server = Server::start(&with_articles(12), &LABELLING);
+    let sandbox = with_articles(12);
+    let server = Server::start(&sandbox, &LABELLING);
     let certainties: Vec<f64> =
         keys(&server, "next").iter().map(|key| open(&server, key)["certainty"].as_f64().unwrap()).collect();
     assert_eq!(certainties.len(), 12);
@@ -146,10 +147,19 @@ fn a_decision_is_saved_and_live_when_it_is_answered() {
     decide(" ", "accepted").fails(400, "bad_request", "empty");
     assert_eq!(sandbox.read("terms.txt"), "# ours\n蓝鲸七号\n数字孪生\tstatus=rejected\n");
     assert_eq!(server.get("/v1/dictionary")["proposals"][0]["status"], "accepted");
-    let examples = server.get("/v1/dictionary/examples?term=%E7%BD%91%E5%85%B3");
-    assert_eq!(examples["examples"], json!(["边缘计算网关就地分析振动数据。"]));
 
     std::fs::remove_file(sandbox.path("base.txt")).unwrap();
     let saved_only = decide("轴承车间", "accepted").json();
     assert!(saved_only["live"] == false && sandbox.read("terms.txt").contains("轴承车间"), "{saved_only}");
+}
+
+#[test]
+fn examples_come_from_different_articles_first_and_hold_the_whole_term() {
+    let sandbox = Sandbox::new();
+    let articles =
+        json!([{"text": "Read the MAIL. AI helps. So does AI! AI helps."}, {"text": "开头。车间用AI质检。结尾"}]);
+    sandbox.write("articles.json", articles.to_string());
+    let server = Server::start(&sandbox, &["--articles", "articles.json", "--terms", "terms.txt"]);
+    let examples = server.get("/v1/dictionary/examples?term=AI");
+    assert_eq!(examples["examples"], json!(["AI helps.", "车间用AI质检。", "So does AI!"]));
 }
