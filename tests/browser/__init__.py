@@ -1,0 +1,1 @@
+"""The page, in headless Chromium. A package, so that the browser closes before other tests start."""
