@@ -50,8 +50,8 @@ impl Service {
                 std::thread::sleep(live::POLL_INTERVAL);
             }
         });
-        // Moving a request's bytes takes about an eighth of the time that its keywords take.
-        let threads = service.pool.current_num_threads().div_ceil(8);
+        // Moving a request's bytes takes up to a quarter of the time that its keywords take.
+        let threads = service.pool.current_num_threads().div_ceil(4);
         let runtime = tokio::runtime::Builder::new_multi_thread().worker_threads(threads).enable_all().build();
         let runtime = runtime.map_err(Error::io("the server"))?;
         let outcome = runtime.block_on(connections::serve(listener, routes::router(service), greeting, report));
