@@ -31,6 +31,7 @@ pub(crate) struct Analysis {
     index: KeyMap<u32>,
     has_long_dictionary: bool,
     term_buffers: terms::Buffers,
+    spellings: english::Spellings,
 }
 
 #[derive(Debug, Clone, Copy, Default)]

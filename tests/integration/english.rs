@@ -46,6 +46,14 @@ fn an_acronym_and_its_long_form_are_one_keyword_given_in_full() {
 }
 
 #[test]
+fn an_acronym_means_nothing_outside_the_document_that_defines_it() {
+    let text = "The HMM is small. We like this HMM.";
+    let before = all_keywords(text);
+    all_keywords(ARTICLE);
+    assert_eq!(all_keywords(text), before);
+}
+
+#[test]
 fn inflections_hyphens_and_accents_do_not_split_a_keyword() {
     for forms in [
         ["sparse matrices", "sparse matrix", "sparse matrices"],

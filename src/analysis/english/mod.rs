@@ -2,35 +2,26 @@
 
 mod acronyms;
 mod perceptron;
+mod spellings;
 mod stem;
 mod tagger;
 mod tokens;
 mod variants;
 mod words;
 
-use std::hash::BuildHasher;
 use std::ops::Range;
 
 pub(crate) use acronyms::{is_acronym, singular, spells};
-use foldhash::fast::FixedState;
+use spellings::Spelling;
+pub(super) use spellings::Spellings;
 pub(crate) use stem::stem_phrase;
-use tokens::Piece;
 pub(super) use variants::find_variants;
 use words::Role;
 pub(crate) use words::singular_text;
 
-use super::{Analysis, Class, Kind, Tag, Token};
+use super::{Analysis, Kind, Tag, Token};
 use crate::document::Language;
-use crate::text::{Key, KeyMap, Text};
-
-/// A word exactly as it is written. Everything that does not depend on its place is worked out once, here.
-struct Spelling {
-    word: u32,
-    kind: Kind,
-    /// A function word in capitals, which among ordinary words is a name: "IT", "US", "WHO".
-    may_be_name: bool,
-    clues: tagger::Clues,
-}
+use crate::text::Text;
 
 pub(super) fn is_function_word(folded: &str) -> bool {
     words::role(folded) == Role::Function
@@ -49,7 +40,9 @@ pub(super) fn key_text(folded: &str) -> String {
 pub(super) fn segment(text: &Text, analysis: &mut Analysis) {
     let mut pieces = Vec::with_capacity(text.cased.len() / 4);
     tokens::cut(&text.cased, &mut pieces);
-    let (spellings, numbers) = spell_out(text, &pieces, analysis);
+    let mut known = std::mem::take(&mut analysis.spellings);
+    let numbers = known.read(text, &pieces, analysis);
+    let spellings = &known.list;
     for (sentence, pieces) in (0..).zip(pieces.split_inclusive(|piece| piece.ends_sentence)) {
         let first = analysis.tokens.len();
         let numbers = &numbers[first..][..pieces.len()];
@@ -64,6 +57,7 @@ pub(super) fn segment(text: &Text, analysis: &mut Analysis) {
         }));
         analysis.tokens[first].is_detached = true;
     }
+    analysis.spellings = known;
     tag_words(analysis);
 }
 
@@ -90,50 +84,5 @@ impl Analysis {
             && tokens.len() == 1
             && acronyms::is_acronym(written())
             && written().len() < self.key_text(self.word_at(tokens.start)).len()
-    }
-}
-
-/// The different spellings, and for each piece the number of its own.
-fn spell_out(text: &Text, pieces: &[Piece], analysis: &mut Analysis) -> (Vec<Spelling>, Vec<u32>) {
-    let long_forms = acronyms::long_forms(&text.cased, pieces);
-    let expected = (pieces.len() / 4 + 64).min(1 << 14);
-    let (mut spellings, mut index) =
-        (Vec::with_capacity(expected), KeyMap::with_capacity_and_hasher(expected, Default::default()));
-    let mut key = String::new();
-    let number = |piece: &Piece| {
-        let written = piece.of(&text.cased);
-        *index.entry(Key(FixedState::default().hash_one(written))).or_insert_with(|| {
-            let folded = piece.of(&text.folded);
-            let role = words::role(folded);
-            let kind = kind(folded, role);
-            key.clear();
-            // An acronym takes the key of its long form, which makes them one keyword, also inside longer phrases.
-            match long_forms.get(acronyms::singular(written)) {
-                Some(bytes) => key = key_text(&text.folded[bytes.clone()]),
-                None if kind == Kind::Break => key.push_str(folded),
-                None => words::push_key_text(folded, &mut key),
-            }
-            let word = analysis.intern(&key, |_| Class { kind, is_generic: role == Role::Generic, ..Class::default() });
-            let may_be_name = kind == Kind::Function && acronyms::is_acronym(written) && !written.contains('\'');
-            spellings.push(Spelling {
-                word,
-                kind,
-                may_be_name,
-                clues: tagger::Clues::new(written, folded, role, kind),
-            });
-            spellings.len() as u32 - 1
-        })
-    };
-    let numbers = pieces.iter().map(number).collect();
-    (spellings, numbers)
-}
-
-fn kind(folded: &str, role: Role) -> Kind {
-    match role {
-        _ if matches!(folded, "/" | "'s") => Kind::Joiner,
-        Role::Function | Role::Stop => Kind::Function,
-        _ if folded.contains(char::is_alphabetic) => Kind::Content,
-        _ if folded.contains(char::is_numeric) => Kind::Number,
-        _ => Kind::Break,
     }
 }
