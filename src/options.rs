@@ -50,7 +50,8 @@ pub struct Options {
     /// For topicrank, the share of words that the phrases of a cluster have in common: 0.25 by default.
     #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE", help_heading = PARAMETERS))]
     pub overlap: Option<f32>,
-    /// For phrase-topic-rank, how often a single word must stand alone to be a candidate: 3 by default.
+    /// For phrase-topic-rank, how often a single word must stand alone to be a candidate: by default, 2
+    /// in Chinese and 100 in English.
     #[cfg_attr(feature = "cli", arg(long, value_name = "N", help_heading = PARAMETERS))]
     pub min_word_count: Option<u32>,
 }
@@ -72,7 +73,7 @@ pub enum Method {
     WeightedTextrank,
     /// Words by their likelihood under the document's topics; needs a model with topics.
     Lda,
-    /// The first noun phrase of each cluster of similar ones, by the cluster's place in the graph.
+    /// One noun phrase of each cluster of similar ones, by the cluster's place in the graph.
     Topicrank,
     /// Noun phrases by their place in the graph and among the document's topics; needs a model with topics.
     PhraseTopicRank,

@@ -21,10 +21,10 @@ fn part(analysis: &Analysis, token: &Token) -> Part {
     use Tag::*;
     match (token.kind, token.tag) {
         (Kind::Joiner, _) => Part::Joiner,
-        _ if crate::knob!("SINGLE", 0.0) == 0.0 && !is_keyword_word(analysis, token) => Part::Other,
-        _ if crate::knob!("GENERIC", 0.0) > 0.0 && analysis.words[token.word as usize].is_generic => Part::Other,
-        (Kind::Content, Adjective | Modifier) => Part::Adjective,
-        (Kind::Content, Participle) if crate::knob!("PART", 0.0) > 0.0 => Part::Adjective,
+        _ if !is_keyword_word(analysis, token) => Part::Other,
+        // "Recent results" is about nothing, but "New York" is a name.
+        _ if analysis.words[token.word as usize].is_generic && token.tag != ProperNoun => Part::Other,
+        (Kind::Content, Adjective | Modifier | Participle) => Part::Adjective,
         (
             Kind::Content,
             Noun | VerbalNoun | ProperNoun | Place | Organisation | Person | Expression | Foreign | Term,
@@ -42,7 +42,7 @@ fn phrase_at(analysis: &Analysis, start: usize) -> (Range<usize>, usize) {
             _ if position > start && token.is_detached => false,
             Part::Noun => true,
             Part::Adjective => end == start,
-            Part::Joiner => matches!(previous, Part::Adjective | Part::Noun) && crate::knob!("JOIN", 1.0) > 0.0,
+            Part::Joiner => matches!(previous, Part::Adjective | Part::Noun),
             Part::Other => false,
         };
         if !goes_on {
@@ -69,7 +69,8 @@ impl Candidates {
             let words = phrase.clone().filter(|&position| analysis.tokens[position].kind == Kind::Content).count();
             let characters: usize =
                 phrase.clone().map(|position| usize::from(analysis.word_at(position).characters)).sum();
-            if words <= MOST_WORDS && (2..=MOST_CHARACTERS).contains(&characters) {
+            let is_generic = phrase.clone().all(|position| analysis.word_at(position).is_generic);
+            if !is_generic && words <= MOST_WORDS && (2..=MOST_CHARACTERS).contains(&characters) {
                 proposer.offer(analysis.phrase_key(phrase.clone()), phrase.end);
             }
         });

@@ -34,7 +34,7 @@ impl<'a> DocumentTopics<'a> {
     ) -> impl Fn(u32) -> f32 + use<'_, 'a, Words> {
         let masses = self.topics.masses(words.map(|word| self.rows[word as usize]));
         // A little under, so that a document that favours no topic keeps them all.
-        let even_share = crate::knob!("EVEN", 0.999) / self.shares.len() as f32;
+        let even_share = 0.999 / self.shares.len() as f32;
         let weight = |(&share, mass): (&f32, f32)| if share >= even_share && mass > 0.0 { share / mass } else { 0.0 };
         let mixture = self.topics.mixture(&self.shares.iter().zip(masses).map(weight).collect::<Vec<_>>());
         move |word| mixture(self.rows[word as usize])

@@ -6,17 +6,21 @@ use super::clusters::cluster;
 use super::lda::DocumentTopics;
 use crate::analysis::{Analysis, Kind};
 use crate::candidates::{Candidate, Candidates};
+use crate::document::Language;
 use crate::graph::{TEXT_RANK_DAMPING, WordGraph};
 use crate::options::Options;
 
 /// Each mention is linked to this many before it. The papers link all pairs, which takes quadratic time.
-const WINDOW: usize = 10;
+const WINDOW: usize = 20;
 /// TopicRank's least mean overlap between the phrases of a cluster.
 const OVERLAP: f32 = 0.25;
 /// Phrases that share a word are compared in pairs, so only this many of the most frequent are clustered.
 const MOST_CLUSTERED: usize = 2000;
+/// A phrase may stand for its cluster if it has this share of the commonest member's count.
+const HEAD_SHARE: f32 = 0.5;
+/// What a single word's count is worth there, since it says less than a phrase.
+const WORD_WORTH: f32 = 0.2;
 const PHRASE_TOPIC_DAMPING: f32 = 0.8;
-const MIN_WORD_COUNT: u32 = 3;
 
 fn words_of(analysis: &Analysis, candidate: &Candidate) -> impl Iterator<Item = u32> {
     analysis.tokens[candidate.tokens()].iter().filter(|token| token.kind == Kind::Content).map(|token| token.word)
@@ -27,14 +31,13 @@ fn link_mentions(candidates: &Candidates, node_of: impl Fn(usize) -> u32, graph:
     graph.clear(candidates.list.len());
     let mentions: Vec<_> = candidates.mentions().map(|(place, at)| (node_of(place), at)).collect();
     for (index, &(node, at)) in mentions.iter().enumerate() {
-        for &(earlier, before) in &mentions[index.saturating_sub(crate::knob!("WINDOW", WINDOW as f32) as usize)..index]
-        {
+        for &(earlier, before) in &mentions[index.saturating_sub(WINDOW)..index] {
             graph.link_weighted(earlier, node, 1.0 / (at.start.saturating_sub(before.end) + 1) as f32);
         }
     }
 }
 
-/// Clusters the candidates, keeps the first of each cluster, and gives it the cluster's rank.
+/// Clusters the candidates, keeps one of each cluster, and gives it the cluster's rank.
 pub(crate) fn topic_rank(
     analysis: &Analysis,
     candidates: &mut Candidates,
@@ -53,13 +56,31 @@ pub(crate) fn topic_rank(
         phrases[place].dedup();
     }
     let firsts = cluster(&phrases, options.overlap.unwrap_or(OVERLAP));
-    let is_first = |place: usize| firsts[place] as usize == place;
+    let heads = heads(candidates, &firsts);
+    let is_head = |place: usize| heads[place] as usize == place;
 
-    link_mentions(candidates, |place| firsts[place], graph);
-    let ranks = graph.page_rank(options.damping.unwrap_or(TEXT_RANK_DAMPING), |place| f32::from(is_first(place)));
-    let kept = || (0..firsts.len()).filter(|&place| is_first(place));
+    link_mentions(candidates, |place| heads[place], graph);
+    let ranks = graph.page_rank(options.damping.unwrap_or(TEXT_RANK_DAMPING), |place| f32::from(is_head(place)));
+    let kept = || (0..heads.len()).filter(|&place| is_head(place));
     scores.extend(kept().map(|place| ranks[place]));
     candidates.keep(kept());
+}
+
+/// For each candidate, the one that stands for its cluster: the first that is not rare beside the commonest.
+/// The paper takes the very first, which in a long text is often a passing phrase or a slip of the tagger.
+fn heads(candidates: &Candidates, clusters: &[u32]) -> Vec<u32> {
+    let members = || candidates.list.iter().zip(clusters.iter().map(|&cluster| cluster as usize));
+    let weight =
+        |candidate: &Candidate| candidate.count as f32 * if candidate.tokens().len() == 1 { WORD_WORTH } else { 1.0 };
+    let mut highest_counts = vec![0.0f32; clusters.len()];
+    members().for_each(|(candidate, cluster)| highest_counts[cluster] = weight(candidate).max(highest_counts[cluster]));
+    let mut heads = vec![0; clusters.len()];
+    for (place, (candidate, cluster)) in members().enumerate().rev() {
+        if weight(candidate) >= highest_counts[cluster] * HEAD_SHARE {
+            heads[cluster] = place as u32;
+        }
+    }
+    clusters.iter().map(|&cluster| heads[cluster as usize]).collect()
 }
 
 /// Drops the single words that are too rare, and ranks the rest with jumps that follow the document's topics.
@@ -74,9 +95,13 @@ pub(crate) fn phrase_topic_rank(
     graph: &mut WordGraph,
     scores: &mut Vec<f32>,
 ) {
-    let least = options.min_word_count.unwrap_or(MIN_WORD_COUNT);
-    let stays =
-        |candidate: &Candidate| candidate.tokens().len() > 1 || candidate.count >= least || candidate.term.is_some();
+    let least = options.min_word_count.unwrap_or(match analysis.language {
+        Language::Chinese => 2,
+        // Few English keywords are one word, and a paper's commonest words would crowd out its phrases.
+        Language::English => 100,
+    });
+    let is_phrase = |candidate: &Candidate| candidate.tokens().len() > 1 || analysis.is_short_form(candidate.tokens());
+    let stays = |candidate: &Candidate| is_phrase(candidate) || candidate.count >= least || candidate.term.is_some();
     // A few words of text would otherwise have no keyword at all.
     if candidates.list.iter().any(stays) {
         candidates.retain(stays);

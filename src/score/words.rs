@@ -12,22 +12,16 @@ pub(crate) fn tfidf(analysis: &Analysis, candidate: &Candidate, idf: f32) -> f32
 /// Each word's TextRank, where a noun, verb or adjective is joined to the next one in its sentence.
 pub(crate) fn text_rank<'a>(analysis: &Analysis, damping: Option<f32>, graph: &'a mut WordGraph) -> &'a [f32] {
     graph.clear(analysis.words.len());
-    for_each_pair(analysis, |a, b| graph.link(a, b));
-    graph.page_rank(damping.unwrap_or(TEXT_RANK_DAMPING), |_| 1.0)
-}
-
-/// Visits the two words of each of TextRank's edges, as often as they stand together.
-#[inline]
-pub(super) fn for_each_pair(analysis: &Analysis, mut visit: impl FnMut(u32, u32)) {
     let mut kept = analysis.tokens.iter().filter(|token| is_keyword_word(analysis, token));
     if let Some(mut previous) = kept.next() {
         for token in kept {
             if token.sentence == previous.sentence && token.word != previous.word {
-                visit(previous.word, token.word);
+                graph.link(previous.word, token.word);
             }
             previous = token;
         }
     }
+    graph.page_rank(damping.unwrap_or(TEXT_RANK_DAMPING), |_| 1.0)
 }
 
 /// The mean rank of a candidate's words.
