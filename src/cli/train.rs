@@ -51,7 +51,7 @@ pub(crate) struct TrainingArgs {
     /// Pretrained word vectors (word2vec, text, fastText or finalfusion), in place of training them
     #[arg(long, value_name = "FILE")]
     vectors: Option<PathBuf>,
-    /// Learn this many topics, for the methods that need them
+    /// Learn this many topics, for the methods that need them [default: 50 without labels, else 0]
     #[arg(long, value_name = "N")]
     topics: Option<usize>,
     /// The same documents, options and seed give the same model

@@ -43,8 +43,9 @@ pub(super) fn check(model: &Model, method: Method) -> Result<()> {
 fn topics_of(model: &Model, method: Method) -> Result<&Topics> {
     model.contents().topics.as_ref().ok_or_else(|| {
         Error::Options(format!(
-            "--method {method} needs a model with topics; make one with \
-             `keyforest train --corpus DOCUMENTS --topics 50 -o MODEL`, and give it with --model"
+            "--method {method} needs a model with topics, and the one for {} has none; make one with \
+             `keyforest train --corpus DOCUMENTS --topics 50 -o MODEL`, and give it with --model",
+            model.language()
         ))
     })
 }

@@ -12,10 +12,13 @@ use crate::error::{Error, Result};
 use crate::progress::Progress;
 use crate::text::{Key, KeyMap};
 
-pub(crate) const MAX_TOPICS: usize = 1000;
+const DEFAULT_TOPICS: usize = 50;
+const MAX_TOPICS: usize = 1000;
 const MAX_WORDS: usize = 50_000;
-/// Draws in all of training. A small corpus gets `MAX_SWEEPS`; one too large for `MIN_SWEEPS` is sampled.
-const BUDGET: usize = 150_000_000;
+/// A larger corpus is sampled.
+const MAX_TOKENS: usize = 3_000_000;
+/// Training makes about this many draws, within the limits on its sweeps.
+const BUDGET: usize = 60_000_000;
 const MIN_SWEEPS: usize = 50;
 const MAX_SWEEPS: usize = 1000;
 /// A new document is swept this often to settle, and as often again to be measured.
@@ -45,18 +48,24 @@ struct Stored {
 }
 
 impl Topics {
-    pub(crate) fn train(corpus: &Corpus, topic_count: usize, seed: u64, progress: &Progress) -> Result<Self> {
-        if !(1..=MAX_TOPICS).contains(&topic_count) {
-            return Err(Error::Options(format!("--topics must be from 1 to {MAX_TOPICS}, not {topic_count}")));
+    /// Learns `asked` topics, which may be none. If no number is asked for, a corpus too small for topics is no error.
+    pub(crate) fn train(corpus: &Corpus, asked: Option<usize>, seed: u64, progress: &Progress) -> Result<Option<Self>> {
+        let topic_count = asked.unwrap_or(DEFAULT_TOPICS);
+        if topic_count > MAX_TOPICS {
+            return Err(Error::Options(format!("--topics must be at most {MAX_TOPICS}, not {topic_count}")));
         }
-        let sample = corpus.sample(2, MAX_WORDS, BUDGET / MIN_SWEEPS, seed);
+        let sample = corpus.sample(2, MAX_WORDS, MAX_TOKENS, seed);
+        if topic_count == 0 || sample.tokens == 0 && asked.is_none() {
+            return Ok(None);
+        }
         if sample.tokens == 0 {
             return Err(Error::Training("no word occurs twice, so there are no topics; add documents".into()));
         }
-        let tallies = gibbs::learn(&sample, topic_count, (BUDGET / sample.tokens).min(MAX_SWEEPS), seed, progress)?;
+        let sweeps = (BUDGET / sample.tokens).clamp(MIN_SWEEPS, MAX_SWEEPS);
+        let tallies = gibbs::learn(&sample, topic_count, sweeps, seed, progress)?;
         let lengths = tallies.iter().map(|tallies| tallies.len() as u16).collect();
         let stored = Stored { topics: topic_count, words: sample.corpus.words, lengths, tallies: tallies.concat() };
-        Self::try_from(stored).map_err(|cause| Error::Training(cause.into()))
+        Self::try_from(stored).map(Some).map_err(|cause| Error::Training(cause.into()))
     }
 
     /// The number of topics.

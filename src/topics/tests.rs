@@ -1,7 +1,7 @@
 use super::*;
 
 fn trained(seed: u64) -> Topics {
-    Topics::train(&Corpus::two_subjects(), 2, seed, &Progress::default()).unwrap()
+    Topics::train(&Corpus::two_subjects(), Some(2), seed, &Progress::default()).unwrap().unwrap()
 }
 
 #[test]
@@ -42,7 +42,8 @@ fn a_seed_gives_the_same_topics_before_and_after_saving() {
 
 #[test]
 fn impossible_requests_are_explained() {
-    let error = |corpus: &Corpus, count| Topics::train(corpus, count, 0, &Progress::default()).unwrap_err().to_string();
-    assert!(error(&Corpus::two_subjects(), 0).contains("from 1 to 1000"));
+    let error =
+        |corpus: &Corpus, count| Topics::train(corpus, Some(count), 0, &Progress::default()).unwrap_err().to_string();
+    assert!(error(&Corpus::two_subjects(), 1001).contains("at most 1000"));
     assert!(error(&Corpus::default(), 5).contains("add documents"));
 }

@@ -89,7 +89,7 @@ impl<'a> Material<'a> {
         let folds = repeats::folds(&groups[..summary.labelled], FOLDS, options.seed);
         let most_labels = match language {
             Language::Chinese => 6.0,
-            Language::English => crate::knob!("WN", 20.0),
+            Language::English => 20.0,
         };
         for (item, leader) in items.iter_mut().zip(groups) {
             item.weight = (most_labels / item.labels.len().max(1) as f32).min(1.0);

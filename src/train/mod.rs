@@ -35,7 +35,7 @@ pub struct TrainOptions {
     pub corpus: Vec<Document>,
     /// A file of pretrained word vectors, in place of training them.
     pub vectors: Option<PathBuf>,
-    /// How many topics to learn, for the methods that need them.
+    /// How many topics to learn, for the methods that need them: by default 50 without labels, and none with.
     pub topics: Option<usize>,
     /// Read every document as this language. Otherwise the commoner one is the model's, and the rest are left out.
     pub lang: Option<Language>,
@@ -77,11 +77,12 @@ pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
         options.vectors.as_ref().map(|path| Vectors::read(path, |word| key_text_of(word, material.language)));
     let pretrained = pretrained.transpose()?.map(Arc::new).or(base_vectors);
 
-    let needs_words = pretrained.is_none() || options.topics.is_some();
+    let needs_topics = options.topics.is_some() || summary.labelled == 0;
+    let needs_words = pretrained.is_none() || needs_topics;
     let survey = Survey::take(&material, &matcher, base, needs_words, options)?;
     let vectors = pretrained.map_or_else(|| options.learn_vectors(&survey.corpus), |vectors| Ok(Some(vectors)))?;
-    let topics = options.topics.map(|count| Topics::train(&survey.corpus, count, options.seed, &options.progress));
-    let topics = topics.transpose()?;
+    let topics = needs_topics.then(|| Topics::train(&survey.corpus, options.topics, options.seed, &options.progress));
+    let topics = topics.transpose()?.flatten();
     let forest = match summary.labelled {
         0 => None,
         _ => {
