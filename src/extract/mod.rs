@@ -1,6 +1,7 @@
 //! How does a document become keywords?
 
 pub(crate) mod keyword;
+mod vector;
 mod words;
 mod workspace;
 

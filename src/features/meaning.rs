@@ -14,7 +14,7 @@ const UNKNOWN_DISTANCE: f32 = -1.0;
 pub(super) struct Buffers {
     /// For each word of the document, its row among the vectors.
     rows: Vec<Option<u32>>,
-    document: Vec<f32>,
+    pub(super) document: Vec<f32>,
     document_square: f32,
     phrase: Vec<f32>,
 }

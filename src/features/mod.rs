@@ -138,6 +138,11 @@ impl Features {
         }
     }
 
+    /// Of the document last described, if that had candidates and the model has vectors.
+    pub(crate) fn document_vector(&self) -> &[f32] {
+        &self.meaning.document
+    }
+
     pub(crate) fn rows(&self) -> Rows<'_> {
         Rows { cells: &self.cells, width: self.width.max(1) }
     }
