@@ -11,8 +11,10 @@ mod extract_command;
 mod faults;
 mod formats;
 mod harness;
+mod methods;
 mod reader_properties;
 mod report;
 #[cfg(feature = "server")]
 mod service;
 mod tables;
+mod vectors;
