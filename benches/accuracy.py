@@ -8,9 +8,11 @@ from pathlib import Path
 
 import chinese
 import dictionaries
+import methods
+import vectors
 from harness import Bench
 
-PARTS: dict[str, Callable[[Bench], None]] = {**chinese.PARTS, **dictionaries.PARTS}
+PARTS: dict[str, Callable[[Bench], None]] = {**chinese.PARTS, **dictionaries.PARTS, **methods.PARTS, **vectors.PARTS}
 
 
 def main() -> None:
