@@ -4,11 +4,11 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use crate::analysis::{Analysis, english};
-use crate::candidates::{Candidate, Candidates};
+use crate::candidates::{Candidate, Candidates, Standing};
 use crate::document::Language;
 use crate::options::{Dedup, Options};
 
-/// The places of the chosen candidates, best first. Equal scores go by place, so the order never varies.
+/// The places of the chosen candidates, best first.
 pub(crate) fn select(
     analysis: &Analysis,
     candidates: &Candidates,
@@ -20,13 +20,12 @@ pub(crate) fn select(
     let eligible = candidates.list.iter().zip(scores).enumerate().filter(|(_, (candidate, score))| {
         options.threshold.is_none_or(|least| **score >= least) && (candidate.term.is_some() || !options.only_dict)
     });
-    let mut queue: BinaryHeap<_> =
-        eligible.map(|(place, (_, score))| (ordered(*score), Reverse(place as u32))).collect();
+    let mut queue: BinaryHeap<_> = eligible.map(|(place, (_, score))| Reverse(Standing::new(*score, place))).collect();
     let mut chosen: Vec<(usize, Forms<'_>)> = Vec::new();
     while chosen.len() < limit
-        && let Some((_, Reverse(place))) = queue.pop()
+        && let Some(place) = queue.pop().map(|Reverse(standing)| standing.place())
     {
-        let forms = Forms::of(analysis, candidates, &candidates.list[place as usize]);
+        let forms = Forms::of(analysis, candidates, &candidates.list[place]);
         let is_dropped = match dedup {
             Dedup::Off => false,
             Dedup::Best => chosen.iter().any(|(_, other)| forms.lies_inside(other) || other.lies_inside(&forms)),
@@ -34,16 +33,10 @@ pub(crate) fn select(
         };
         if !is_dropped {
             chosen.retain(|(_, other)| dedup != Dedup::Longer || !other.lies_inside(&forms));
-            chosen.push((place as usize, forms));
+            chosen.push((place, forms));
         }
     }
     chosen.into_iter().map(|(place, _)| place).collect()
-}
-
-/// A whole number that sorts as the score does.
-fn ordered(score: f32) -> i32 {
-    let bits = score.to_bits() as i32;
-    bits ^ (((bits >> 31) as u32) >> 1) as i32
 }
 
 /// The ways in which a candidate is written, as clean text and, in English, in the singular. Any of them can lie inside another's.

@@ -123,14 +123,15 @@ fn classify(word: &str, key: Key, tag: &str) -> Class {
         is_han(character)
             || character.is_alphabetic() && !matches!(character, 'ⓐ'..='ⓩ' | 'Ⓐ'..='Ⓩ' | '\u{1F100}'..='\u{1F1FF}')
     };
-    if !word.chars().any(is_letter) {
+    let starts_with_han = matches!(word.as_bytes(), [0xE5..=0xE9, ..] | [0xE4, 0xB8..=0xBF, ..]);
+    if !starts_with_han && !word.chars().any(is_letter) {
         return match word {
             "-" | "/" | "·" | "∞" => class(Tag::Punctuation, Kind::Joiner),
             _ if word.bytes().any(|byte| byte.is_ascii_digit()) => class(Tag::Number, Kind::Number),
             _ => class(Tag::Punctuation, Kind::Break),
         };
     }
-    let tag = if word.chars().any(is_han) { tag_of(tag) } else { Tag::Foreign };
+    let tag = if starts_with_han || word.chars().any(is_han) { tag_of(tag) } else { Tag::Foreign };
     let is_single = word.chars().nth(1).is_none();
     let listed = LISTED.get(&key).copied();
     let kind = match tag {
@@ -143,12 +144,15 @@ fn classify(word: &str, key: Key, tag: &str) -> Class {
             Kind::Function
         }
         Tag::Number | Tag::Measure => Kind::Number,
-        _ if word.chars().all(|character| "〇零一二三四五六七八九十百千万亿两".contains(character)) => {
-            Kind::Number
-        }
+        _ if word.chars().all(|character| is_numeral(character)) => Kind::Number,
         _ => Kind::Content,
     };
     Class { tag, kind, is_generic: listed == Some(Listed::Generic) }
+}
+
+#[rustfmt::skip]
+fn is_numeral(character: char) -> bool {
+    matches!(character, '〇' | '零' | '一' | '二' | '两' | '三' | '四' | '五' | '六' | '七' | '八' | '九' | '十' | '百' | '千' | '万' | '亿')
 }
 
 fn tag_of(jieba_tag: &str) -> Tag {

@@ -57,6 +57,22 @@ pub(crate) struct Occurrence {
     hit: u32,
 }
 
+/// A candidate's score and place as one number. The best sorts first, and equal scores go by place.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Standing(u64);
+
+impl Standing {
+    pub(crate) fn new(score: f32, place: usize) -> Self {
+        let bits = score.to_bits();
+        let descending = if score.is_sign_negative() { bits } else { !bits ^ 1 << 31 };
+        Self(u64::from(descending) << 32 | place as u64)
+    }
+
+    pub(crate) fn place(self) -> usize {
+        self.0 as u32 as usize
+    }
+}
+
 const DROPPED: u32 = u32::MAX;
 
 impl Candidate {

@@ -34,13 +34,25 @@ fn dot(a: &[f32], b: &[f32]) -> f32 {
 }
 
 impl Buffers {
-    /// Finds the document's vector: inferred in the classic preset, and otherwise its words' IDF-weighted mean.
+    /// Finds the document's vector: inferred in the classic preset, and otherwise the IDF-weighted mean of its candidates' words.
     pub(super) fn prepare(&mut self, scene: Scene<'_>, knowledge: Knowledge<'_>) {
         let Some(vectors) = knowledge.vectors else { return };
         let analysis = scene.analysis;
         self.rows.clear();
-        self.rows
-            .extend(analysis.words.iter().map(|word| (word.kind == Kind::Content).then(|| vectors.row(word.key.key))?));
+        self.rows.resize(analysis.words.len(), None);
+        let mut look_up = |index: usize| {
+            let word = &analysis.words[index];
+            if word.kind == Kind::Content && self.rows[index].is_none() {
+                self.rows[index] = vectors.row(word.key.key);
+            }
+        };
+        match knowledge.preset {
+            Preset::Classic => (0..analysis.words.len()).for_each(look_up),
+            Preset::Default => {
+                let tokens = scene.candidates.list.iter().flat_map(|candidate| &analysis.tokens[candidate.tokens()]);
+                tokens.for_each(|token| look_up(token.word as usize));
+            }
+        }
         self.document.clear();
         self.document.resize(vectors.dimensions(), 0.0);
         let known = || analysis.tokens.iter().filter_map(|token| self.rows[token.word as usize]).collect::<Vec<_>>();

@@ -40,6 +40,7 @@ pub(crate) struct Features {
     word_facts: Vec<WordFacts>,
     /// For each shortlisted candidate.
     estimates: Vec<Estimate>,
+    shortlist: shortlist::Buffers,
     graph: WordGraph,
     meaning: meaning::Buffers,
     context: context::Buffers,
@@ -55,6 +56,8 @@ struct Estimate {
     /// Roughly, its log-odds.
     promise: f32,
     facts: PhraseFacts,
+    tags_lift: f32,
+    lengths_lift: f32,
     /// Sums over its occurrences.
     context_lift: f32,
     left_open: f32,
@@ -102,7 +105,7 @@ impl Features {
         self.word_facts.clear();
         self.word_facts.extend(analysis.words.iter().map(|word| lexicon.word(word.key.key)));
         let scene = Scene { analysis, candidates, lexicon, word_facts: &self.word_facts };
-        shortlist::choose(scene, preset, &mut self.estimates);
+        self.shortlist.choose(scene, preset, &mut self.estimates);
         candidates.keep(self.estimates.iter().map(|estimate| estimate.place as usize));
         candidates.locate();
 

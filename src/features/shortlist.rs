@@ -1,47 +1,73 @@
 //! Which of the proposed candidates are worth a full row?
 
 use super::{Estimate, Scene};
-use crate::analysis::Kind;
-use crate::candidates::Candidate;
+use crate::analysis::{Kind, Tag};
+use crate::candidates::{Candidate, Standing};
 use crate::knob;
 use crate::options::Preset;
+use crate::score;
 use crate::statistics::{Role, Shape, prior};
 
 const CLASSIC_WORDS: usize = 20;
-const PHRASES: usize = 80;
+const PHRASES: usize = 64;
+/// This many are looked up in the model's tables of phrases and shapes, which costs more than all the rest of an estimate.
+const LOOKED_UP: usize = 192;
 
-/// Replaces `chosen` with the best candidates' estimates, best first. Dictionary terms are always among them.
-pub(super) fn choose(scene: Scene<'_>, preset: Preset, chosen: &mut Vec<Estimate>) {
-    let list = &scene.candidates.list;
-    chosen.clear();
-    chosen.extend((0..list.len() as u32).map(|place| Estimate { place, ..Estimate::default() }));
-    let (size, keeps_title) = match preset {
-        Preset::Classic => {
-            for (estimate, candidate) in chosen.iter_mut().zip(list) {
-                estimate.promise =
-                    crate::score::tfidf(scene.analysis, candidate, scene.lexicon.word(candidate.key).idf);
+#[derive(Default)]
+pub(super) struct Buffers {
+    /// For each proposed candidate.
+    estimates: Vec<Estimate>,
+    /// Those still in the running.
+    standings: Vec<Standing>,
+}
+
+impl Buffers {
+    /// Replaces `chosen` with the best candidates' estimates, best first. Dictionary terms are always among them.
+    pub(super) fn choose(&mut self, scene: Scene<'_>, preset: Preset, chosen: &mut Vec<Estimate>) {
+        let (Scene { analysis, lexicon, .. }, list) = (scene, &scene.candidates.list);
+        self.estimates.clear();
+        self.estimates.extend((0..list.len() as u32).map(|place| Estimate { place, ..Estimate::default() }));
+        if preset == Preset::Default {
+            add_neighbours(scene, &mut self.estimates);
+        }
+        self.standings.clear();
+        self.standings.extend(self.estimates.iter_mut().zip(list).map(|(estimate, candidate)| {
+            estimate.promise = match preset {
+                Preset::Classic => score::tfidf(analysis, candidate, lexicon.word(candidate.key).idf),
+                Preset::Default => promise_of_words(scene, candidate, estimate),
+            };
+            Standing::new(estimate.promise, estimate.place as usize)
+        }));
+        let is_term = |place: usize| list[place].term.is_some();
+        match preset {
+            Preset::Classic => {
+                self.cut(CLASSIC_WORDS, |place| is_term(place) || (list[place].start as usize) < analysis.title_tokens)
             }
-            (CLASSIC_WORDS, true)
+            Preset::Default => {
+                self.cut(knob!("LOOK", LOOKED_UP as f32) as usize, is_term);
+                for standing in &mut self.standings {
+                    let estimate = &mut self.estimates[standing.place()];
+                    look_up(scene, &list[standing.place()], estimate);
+                    *standing = Standing::new(estimate.promise, standing.place());
+                }
+                self.cut(knob!("SHORT", PHRASES as f32) as usize, is_term);
+            }
         }
-        Preset::Default => {
-            add_neighbours(scene, chosen);
-            chosen.iter_mut().zip(list).for_each(|(estimate, candidate)| estimate_phrase(scene, candidate, estimate));
-            (knob!("SHORT", PHRASES as f32) as usize, false)
-        }
-    };
-    let best_first = |a: &Estimate, b: &Estimate| b.promise.total_cmp(&a.promise).then(a.place.cmp(&b.place));
-    if chosen.len() > size {
-        chosen.select_nth_unstable_by(size, best_first);
-        let mut rank = 0;
-        chosen.retain(|estimate| {
-            let candidate = &list[estimate.place as usize];
-            rank += 1;
-            rank <= size
-                || candidate.term.is_some()
-                || keeps_title && (candidate.start as usize) < scene.analysis.title_tokens
-        });
+        self.standings.sort_unstable();
+        chosen.clear();
+        chosen.extend(self.standings.iter().map(|standing| self.estimates[standing.place()]));
     }
-    chosen.sort_unstable_by(best_first);
+
+    fn cut(&mut self, size: usize, always_stays: impl Fn(usize) -> bool) {
+        if self.standings.len() > size {
+            self.standings.select_nth_unstable(size);
+            let mut rank = 0;
+            self.standings.retain(|standing| {
+                rank += 1;
+                rank <= size || always_stays(standing.place())
+            });
+        }
+    }
 }
 
 fn add_neighbours(scene: Scene<'_>, estimates: &mut [Estimate]) {
@@ -60,36 +86,41 @@ fn add_neighbours(scene: Scene<'_>, estimates: &mut [Estimate]) {
     }
 }
 
-/// The weights are those of a logistic regression on the train files of the Chinese benchmarks, rounded. They are not
-/// fitted in training, where a document's own labels would then help to choose its candidates.
-fn estimate_phrase(scene: Scene<'_>, candidate: &Candidate, estimate: &mut Estimate) {
+/// The weights here and in [`look_up`] are those of a logistic regression on the train files of the Chinese benchmarks,
+/// rounded. They are not fitted in training, where a document's own labels would then help to choose its candidates.
+fn promise_of_words(scene: Scene<'_>, candidate: &Candidate, estimate: &Estimate) -> f32 {
     let Scene { analysis, lexicon, word_facts, .. } = scene;
+    let tokens = &analysis.tokens[candidate.tokens()];
+    let (mut least_lift, mut most_idf, mut shared, mut flaws) = (f32::MAX, 0.0, 0.0, 0);
+    for token in tokens {
+        let (word, facts) = (&analysis.words[token.word as usize], &word_facts[token.word as usize]);
+        least_lift = if facts.lift(Role::Part) < least_lift { facts.lift(Role::Part) } else { least_lift };
+        most_idf = if facts.idf > most_idf { facts.idf } else { most_idf };
+        shared += 0.35 * f32::from((word.first as usize) < analysis.title_tokens);
+        shared -= 0.65 * f32::from(token.tag == Tag::Foreign);
+        flaws += u8::from(token.kind != Kind::Content) as u32;
+    }
+    let [first, last] = [tokens[0], tokens[tokens.len() - 1]].map(|token| token.word as usize);
+    let ends = word_facts[first].lift(Role::First) + word_facts[last].lift(Role::Last);
+    flaws += u32::from(analysis.words[first].is_generic) + u32::from(analysis.words[last].is_generic);
+    prior(analysis, candidate).ln()
+        + 0.4 * least_lift
+        + 0.4 * ends * f32::from(tokens.len() > 1)
+        + 0.15 * (most_idf - lexicon.highest_idf())
+        - 0.25 * flaws as f32
+        + shared / tokens.len() as f32
+        + (0.85 * estimate.context_lift + 0.55 * (estimate.left_open + estimate.right_open)) / candidate.count as f32
+}
+
+fn look_up(scene: Scene<'_>, candidate: &Candidate, estimate: &mut Estimate) {
+    let Scene { analysis, lexicon, .. } = scene;
     let facts = lexicon.phrase(candidate.key);
     let is_term = candidate.term.is_some() && analysis.is_telling_term(candidate.tokens());
     estimate.facts = if is_term { facts.as_term() } else { facts };
-    let tokens = &analysis.tokens[candidate.tokens()];
-    let lift = |index: usize, role| word_facts[tokens[index].word as usize].lift(role);
-    let least_word = (0..tokens.len()).map(|index| lift(index, Role::Part)).fold(f32::MAX, f32::min);
-    let ends = if tokens.len() > 1 { lift(0, Role::First) + lift(tokens.len() - 1, Role::Last) } else { 0.0 };
-    let generic = f32::from(analysis.word_at(candidate.start as usize).is_generic)
-        + f32::from(analysis.word_at(candidate.end as usize - 1).is_generic);
-    let count = candidate.count as f32;
-    let in_title = tokens
-        .iter()
-        .filter(|token| (analysis.words[token.word as usize].first as usize) < analysis.title_tokens)
-        .count();
-    let foreign = tokens.iter().filter(|token| token.tag == crate::analysis::Tag::Foreign).count();
-    let odd = tokens.iter().filter(|token| token.kind != Kind::Content).count();
-    let most_idf = tokens.iter().map(|token| word_facts[token.word as usize].idf).fold(0.0, f32::max);
-    estimate.promise = prior(analysis, candidate).ln()
-        + 0.4 * estimate.facts.lift()
+    estimate.tags_lift = lexicon.shape_lift(Shape::Tags.key(analysis, candidate.tokens()));
+    estimate.lengths_lift = lexicon.shape_lift(Shape::Lengths.key(analysis, candidate.tokens()));
+    estimate.promise += 0.4 * estimate.facts.lift()
         + 0.5 * estimate.facts.labels.min(1.0)
-        + 0.4 * least_word
-        + 0.4 * ends
-        + 0.15 * (most_idf - lexicon.highest_idf())
-        - 0.25 * (generic + odd as f32)
-        + (0.35 * in_title as f32 - 0.65 * foreign as f32) / tokens.len() as f32
-        + 0.35 * lexicon.shape_lift(Shape::Tags.key(analysis, candidate.tokens()))
-        + 0.55 * lexicon.shape_lift(Shape::Lengths.key(analysis, candidate.tokens()))
-        + (0.85 * estimate.context_lift + 0.55 * (estimate.left_open + estimate.right_open)) / count;
+        + 0.35 * estimate.tags_lift
+        + 0.55 * estimate.lengths_lift;
 }

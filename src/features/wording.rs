@@ -69,15 +69,11 @@ impl Buffers {
             row[share] = total / analysis.words[token.word as usize].count.max(1) as f32;
             row[lift] = word_facts[token.word as usize].lift(role);
         }
-        let shapes = [
-            (tags_lift, Shape::Tags),
-            (lengths_lift, Shape::Lengths),
-            (first_character_lift, Shape::FirstCharacter),
-            (last_character_lift, Shape::LastCharacter),
-        ];
+        let shapes = [(first_character_lift, Shape::FirstCharacter), (last_character_lift, Shape::LastCharacter)];
         for (column, shape) in shapes {
             row[column] = lexicon.shape_lift(shape.key(analysis, tokens.clone()));
         }
+        (row[tags_lift], row[lengths_lift]) = (estimate.tags_lift, estimate.lengths_lift);
         let prefix = tokens.start..tokens.end - 1;
         row[prefix_labels] = if prefix.is_empty() { -1.0 } else { lexicon.phrase(analysis.phrase_key(prefix)).labels };
         row[first_tag] = f32::from(first.tag as u8);

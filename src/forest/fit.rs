@@ -4,7 +4,7 @@ use rayon::prelude::*;
 
 use super::grow::{Growth, grow};
 use super::leaves::{self, Reached};
-use super::{Examples, Forest, Tree, sigmoid};
+use super::{Blocks, Examples, Forest, Tree, sigmoid};
 use crate::error::Result;
 use crate::knob;
 use crate::progress::Progress;
@@ -48,7 +48,7 @@ impl Urn {
 
 /// A tree on a fresh sample from both urns, with every row's leaf.
 fn sampled_tree(
-    examples: Examples<'_>,
+    (examples, blocks): (Examples<'_>, &Blocks),
     urns: &[Urn; 2],
     growth: Growth,
     mut random: fastrand::Rng,
@@ -58,7 +58,7 @@ fn sampled_tree(
     let mut drawn = Vec::with_capacity(2 * each);
     urns.iter().for_each(|urn| urn.draw(each, &mut random, &mut drawn));
     let tree = grow(examples.rows, &drawn, growth, &mut random);
-    let leaves = tree.leaves(examples.rows);
+    let leaves = tree.leaves(blocks);
     (tree, leaves)
 }
 
@@ -67,9 +67,10 @@ pub(crate) fn fit_bagged(examples: Examples<'_>, seed: u64, progress: &Progress)
     const TREES: usize = 100;
     let growth = Growth { depth: 9, least_leaf: 4.0, column_share: 0.5 };
     let urns = [true, false].map(|label| Urn::new(examples.labels, label, |_| 1.0));
+    let blocks = Blocks::of(examples.rows);
     let done = std::sync::atomic::AtomicUsize::new(0);
     let trees = (0..TREES).into_par_iter().map(|index| {
-        let (mut tree, leaves) = sampled_tree(examples, &urns, growth, tree_random(seed, index));
+        let (mut tree, leaves) = sampled_tree((examples, &blocks), &urns, growth, tree_random(seed, index));
         let sums = leaf_sums(&tree, &leaves, |row| [f32::from(examples.labels[row]), 1.0]);
         tree.values = sums.iter().map(|[right, all]| right / all.max(1.0) / TREES as f32).collect();
         tree.average_branches(&leaves);
@@ -80,7 +81,7 @@ pub(crate) fn fit_bagged(examples: Examples<'_>, seed: u64, progress: &Progress)
 }
 
 fn leaf_sums(tree: &Tree, leaves: &[u16], of_row: impl Fn(usize) -> [f32; 2]) -> Vec<[f32; 2]> {
-    let mut sums = vec![[0.0; 2]; tree.nodes.len()];
+    let mut sums = vec![[0.0; 2]; tree.values.len()];
     for (row, &leaf) in leaves.iter().enumerate() {
         let (sum, added) = (&mut sums[usize::from(leaf)], of_row(row));
         *sum = [sum[0] + added[0], sum[1] + added[1]];
@@ -101,7 +102,8 @@ pub(crate) fn fit_guided(
     let positives = examples.labels.iter().filter(|&&label| label).count() as f32;
     let bias = ((positives + 1.0) / (examples.labels.len() as f32 - positives + 1.0)).ln();
     let mut forest = base.cloned().unwrap_or(Forest { is_logistic: true, bias, trees: Vec::new() });
-    let mut reached: Vec<Vec<u16>> = forest.trees.par_iter().map(|tree| tree.leaves(examples.rows)).collect();
+    let blocks = Blocks::of(examples.rows);
+    let mut reached: Vec<Vec<u16>> = forest.trees.par_iter().map(|tree| tree.leaves(&blocks)).collect();
     let start = Reached { leaves: &reached, examples }.sums(&forest);
     let (rounds, per_round) = (
         if base.is_some() { knob!("BROUNDS", 4.0) } else { knob!("ROUNDS", 12.0) } as usize,
@@ -119,7 +121,8 @@ pub(crate) fn fit_guided(
         let error = |row: usize| examples.weights[row] * (f32::from(examples.labels[row]) - chances[row]);
         let urns = [true, false].map(|label| Urn::new(seen, label, |row| error(row).abs()));
         let grown = (0..per_round).into_par_iter().map(|index| {
-            let (tree, leaves) = sampled_tree(examples, &urns, growth, tree_random(seed, round * per_round + index));
+            let (tree, leaves) =
+                sampled_tree((examples, &blocks), &urns, growth, tree_random(seed, round * per_round + index));
             let slopes = leaf_sums(&tree, &leaves[..held_out], |row| {
                 [error(row), examples.weights[row] * chances[row] * (1.0 - chances[row])]
             });

@@ -4,7 +4,8 @@ use linfa::prelude::{Dataset, Fit};
 use linfa_trees::{DecisionTree, TreeNode};
 use ndarray::{Array1, Array2};
 
-use super::{Node, Rows, Tree};
+use super::Rows;
+use super::tree::{Branch, Tree, level};
 
 /// Breaks ties between the classes, which linfa would settle by the order of a hash map, differently on each run.
 const TIE_BREAK: f32 = 1.0 + 1.0 / 4096.0;
@@ -37,42 +38,15 @@ pub(super) fn grow(rows: Rows<'_>, drawn: &[(usize, bool)], growth: Growth, rand
     flatten(Some(tree.root_node()), &columns)
 }
 
-/// Breadth first, so that siblings are neighbours and children follow their parents.
 fn flatten(root: Option<&TreeNode<f32, bool>>, columns: &[usize]) -> Tree {
-    let mut queue = vec![root];
-    let (mut nodes, mut depth) = (Vec::new(), 0);
-    while let Some(&node) = queue.get(nodes.len()) {
-        nodes.push(match node.filter(|node| !node.is_leaf()) {
-            None => Node::leaf(nodes.len()),
-            Some(branch) => {
-                let ((column, threshold, _), left) = (branch.split(), queue.len() as u16);
-                queue.extend(branch.children().into_iter().map(Option::as_deref));
-                depth = branch.depth() as u8 + 1;
-                Node { threshold, column: columns[column] as u16, left }
-            }
-        });
-    }
-    Tree { depth, values: vec![0.0; nodes.len()], nodes }
-}
-
-impl Tree {
-    /// The leaf of each row.
-    pub(super) fn leaves(&self, rows: Rows<'_>) -> Vec<u16> {
-        let mut leaves = Vec::with_capacity(rows.len());
-        self.walk(rows, |_, leaf| leaves.push(leaf as u16));
-        leaves
-    }
-
-    /// Gives each branch the mean value of the rows that reach it.
-    pub(super) fn average_branches(&mut self, leaves: &[u16]) {
-        // A part of a row in every leaf keeps the mean defined where no row comes.
-        let mut weights = vec![1e-3f32; self.nodes.len()];
-        leaves.iter().for_each(|&leaf| weights[usize::from(leaf)] += 1.0);
-        for (index, node) in self.nodes.iter().enumerate().rev().filter(|(_, node)| !node.is_leaf()) {
-            let (left, right) = (usize::from(node.left), usize::from(node.left) + 1);
-            weights[index] = weights[left] + weights[right];
-            self.values[index] =
-                (self.values[left] * weights[left] + self.values[right] * weights[right]) / weights[index];
+    let (mut queue, mut branches, mut node) = (vec![root], Vec::new(), 0);
+    while let Some(&next) = queue.get(node) {
+        if let Some(fork) = next.filter(|fork| !fork.is_leaf()) {
+            let (column, threshold, _) = fork.split();
+            queue.extend(fork.children().into_iter().map(Option::as_deref));
+            branches.push(Branch { node: node as i16, column: columns[column] as u16, threshold: level(threshold) });
         }
+        node += 1;
     }
+    Tree { branches, values: vec![0.0; queue.len()] }
 }

@@ -38,7 +38,7 @@ impl Reached<'_> {
 /// Moves the leaves from their present values as far as the rows warrant, then calibrates the sums.
 pub(super) fn fit(forest: &mut Forest, reached: &Reached<'_>, held_out: usize) {
     let start = reached.sums(forest);
-    let stride = forest.trees.iter().map(|tree| tree.nodes.len()).max().unwrap_or(1);
+    let stride = forest.trees.iter().map(|tree| tree.values.len()).max().unwrap_or(1);
     let penalty = knob!("L2", 4.0) * forest.trees.len() as f32;
     let problem = |rows| Regression { reached, start: &start[..rows], stride, penalty };
     let moves = problem(held_out).solve(vec![0.0; forest.trees.len() * stride + 1]);

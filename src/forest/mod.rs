@@ -3,13 +3,12 @@
 mod fit;
 mod grow;
 mod leaves;
+mod tree;
 
 use serde::{Deserialize, Serialize};
 
 pub(crate) use fit::{fit_bagged, fit_guided};
-
-/// Rows walk a tree this many at a time, so that the processor overlaps their loads.
-const LANES: usize = 8;
+use tree::{Blocks, LANES, Tree, level};
 
 /// A flat matrix, row after row.
 #[derive(Debug, Clone, Copy)]
@@ -35,22 +34,6 @@ pub(crate) struct Forest {
     trees: Vec<Tree>,
 }
 
-#[derive(Debug, Clone, Serialize, Deserialize)]
-struct Tree {
-    depth: u8,
-    nodes: Vec<Node>,
-    /// For a leaf, what it adds. For a branch, the mean of the training rows below it, which explanations use.
-    values: Vec<f32>,
-}
-
-/// A row goes to `left`, or to the node after it if its value is above the threshold. A leaf leads to itself.
-#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
-struct Node {
-    threshold: f32,
-    column: u16,
-    left: u16,
-}
-
 impl<'a> Rows<'a> {
     pub(crate) fn len(&self) -> usize {
         self.cells.len() / self.width
@@ -58,40 +41,6 @@ impl<'a> Rows<'a> {
 
     fn row(&self, index: usize) -> &'a [f32] {
         &self.cells[index * self.width..][..self.width]
-    }
-}
-
-impl Node {
-    fn leaf(index: usize) -> Self {
-        Self { threshold: f32::INFINITY, column: 0, left: index as u16 }
-    }
-
-    fn is_leaf(&self) -> bool {
-        self.threshold == f32::INFINITY
-    }
-
-    #[inline(always)]
-    fn next(&self, value: f32) -> usize {
-        usize::from(self.left) + usize::from(value > self.threshold)
-    }
-}
-
-impl Tree {
-    /// Calls `visit` with each row's index and leaf.
-    #[inline(always)]
-    fn walk(&self, rows: Rows<'_>, mut visit: impl FnMut(usize, usize)) {
-        let count = rows.len();
-        for first in (0..count).step_by(LANES) {
-            let starts: [usize; LANES] = std::array::from_fn(|lane| (first + lane).min(count - 1) * rows.width);
-            let mut at = [0; LANES];
-            for _ in 0..self.depth {
-                for (at, start) in at.iter_mut().zip(starts) {
-                    let node = self.nodes[*at];
-                    *at = node.next(rows.cells[start + usize::from(node.column)]);
-                }
-            }
-            at.iter().enumerate().take(count - first).for_each(|(lane, &leaf)| visit(first + lane, leaf));
-        }
     }
 }
 
@@ -107,10 +56,8 @@ impl Forest {
     /// Replaces `probabilities` with one for each row.
     pub(crate) fn predict(&self, rows: Rows<'_>, probabilities: &mut Vec<f32>) {
         probabilities.clear();
-        probabilities.resize(rows.len(), self.bias);
-        for tree in &self.trees {
-            tree.walk(rows, |row, leaf| probabilities[row] += tree.values[leaf]);
-        }
+        add_leaves(self, rows, probabilities);
+        probabilities.truncate(rows.len());
         for sum in probabilities {
             *sum = if self.is_logistic { sigmoid(*sum) } else { sum.clamp(0.0, 1.0) };
         }
@@ -121,11 +68,13 @@ impl Forest {
         let mut moves = vec![0.0; row.len()];
         for tree in &self.trees {
             let mut at = 0;
-            while !tree.nodes[at].is_leaf() {
-                let column = usize::from(tree.nodes[at].column);
-                let next = tree.nodes[at].next(row[column]);
-                moves[column] += tree.values[next] - tree.values[at];
-                at = next;
+            for (branch, child) in tree.forks() {
+                if branch.node as usize == at {
+                    let column = usize::from(branch.column);
+                    let next = child + usize::from(level(row[column]) > branch.threshold);
+                    moves[column] += tree.values[next] - tree.values[at];
+                    at = next;
+                }
             }
         }
         moves
@@ -133,22 +82,23 @@ impl Forest {
 
     /// Points every branch at `places[column]`. `None` if the trees are not sound, as in a damaged file.
     pub(crate) fn with_columns(mut self, places: &[usize]) -> Option<Self> {
-        for tree in &mut self.trees {
-            let size = tree.nodes.len();
-            if size == 0 || size != tree.values.len() || !tree.values.iter().all(|value| value.is_finite()) {
-                return None;
-            }
-            for (index, node) in tree.nodes.iter_mut().enumerate() {
-                let left = usize::from(node.left);
-                match node.is_leaf() {
-                    true if left == index => node.column = 0,
-                    false if left > index && left + 1 < size => {
-                        node.column = *places.get(usize::from(node.column))? as u16
-                    }
-                    _ => return None,
-                }
+        for branch in self.trees.iter_mut().flat_map(|tree| &mut tree.branches) {
+            branch.column = *places.get(usize::from(branch.column))? as u16;
+        }
+        (self.bias.is_finite() && self.trees.iter().all(Tree::is_sound)).then_some(self)
+    }
+}
+
+/// Appends each row's sum, and those that fill up the last block.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn add_leaves(forest: &Forest, rows: Rows<'_>, out: &mut Vec<f32>) {
+    for block in Blocks::of(rows).iter() {
+        let mut sums = [forest.bias; LANES];
+        for tree in &forest.trees {
+            for (sum, leaf) in sums.iter_mut().zip(tree.walk(block)) {
+                *sum += tree.values[leaf as u16 as usize];
             }
         }
-        self.bias.is_finite().then_some(self)
+        out.extend(sums);
     }
 }
