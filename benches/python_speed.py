@@ -20,11 +20,14 @@ from harness import Bench, Record, print_table, records
 from keyforest import analyse
 from keyforest.spark import with_keywords
 
-SETS = {"abstracts": "csl-train", "news": "sohu-unique", "papers": "fudan-train"}
-MEGABYTES = 10
-SPARK_MEGABYTES = 40
+# Each set, and the megabytes of it that take about as long as the others'.
+SETS = {"abstracts": ("csl-train", 2), "news": ("sohu-unique", 4), "papers": ("fudan-train", 8)}
+# Spark gets this many times as much, so that starting its tasks is a small part of the time.
+SPARK_SCALE = 10
 # jieba is slow, so it gets only every so many documents.
-JIEBA_STEP = 19
+JIEBA_STEP = 23
+# The jobs on a set are repeated for this long.
+SECONDS = 10
 
 Job = Callable[[], object]
 
@@ -44,10 +47,11 @@ def sample(bench: Bench, name: str, megabytes: int) -> list[Record]:
     return articles
 
 
-def best_seconds(jobs: dict[str, Job], rounds: int) -> dict[str, float]:
+def best_seconds(jobs: dict[str, Job]) -> dict[str, float]:
     """The jobs take turns, so that a busy spell of the machine does not fall on one alone."""
-    best = dict.fromkeys(jobs, float("inf"))
-    for _ in range(rounds):
+    best, rounds, end = dict.fromkeys(jobs, float("inf")), 0, time.perf_counter() + SECONDS
+    # The first round also loads the models.
+    while (rounds := rounds + 1) <= 2 or time.perf_counter() < end:
         for name, job in jobs.items():
             start = time.perf_counter()
             job()
@@ -72,7 +76,7 @@ def call_rates(bench: Bench, articles: list[Record]) -> list[str]:
         "tags": lambda: [analyse.extract_tags(text, 5) for text in joined],
         "jieba": lambda: [jieba.analyse.extract_tags(text, 5) for text in few],
     }
-    seconds = best_seconds(jobs, rounds=3)
+    seconds = best_seconds(jobs)
     # Python's best round has no start-up in it, so the command line's is taken off.
     one, cores = ((len(articles) - 1) / (seconds[name] - seconds["start"]) for name in ("one thread", "all cores"))
     loop, many, tags = (len(articles) / seconds[name] for name in ("loop", "many", "tags"))
@@ -98,7 +102,7 @@ def calls(bench: Bench) -> None:
         "`keyforest.analyse.extract_tags`",
         "`jieba.analyse.extract_tags`",
     ]
-    rows = ([kind, *call_rates(bench, sample(bench, name, MEGABYTES))] for kind, name in SETS.items())
+    rows = ([kind, *call_rates(bench, sample(bench, *source))] for kind, source in SETS.items())
     print_table("Python", header, rows)
 
 
@@ -109,7 +113,7 @@ def spark_rates(bench: Bench, session: SparkSession, articles: list[Record]) -> 
     frame.repartition(cores).write.option("parquet.enable.dictionary", "false").parquet(source, mode="overwrite")
     found = with_keywords(session.read.parquet(source), "text", "title").drop("title", "text")
     jobs: dict[str, Job] = {"spark": lambda: found.write.parquet(str(bench.scratch / "out.parquet"), mode="overwrite")}
-    core_seconds, total = cores * best_seconds(jobs, rounds=2)["spark"], sum(map(size, articles))
+    core_seconds, total = cores * best_seconds(jobs)["spark"], sum(map(size, articles))
     return [
         f"{total / len(articles):,.0f}",
         f"{len(articles) / core_seconds:,.0f}",
@@ -124,8 +128,8 @@ def spark(bench: Bench) -> None:
     def rows() -> Iterator[list[str]]:
         settings = {"spark.ui.enabled": "false", "spark.ui.showConsoleProgress": "false", "spark.log.level": "ERROR"}
         with SparkSession.builder.master("local[*]").config(map=dict(settings)).getOrCreate() as session:
-            for kind, name in SETS.items():
-                yield [kind, *spark_rates(bench, session, sample(bench, name, SPARK_MEGABYTES))]
+            for kind, (name, megabytes) in SETS.items():
+                yield [kind, *spark_rates(bench, session, sample(bench, name, megabytes * SPARK_SCALE))]
 
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
     header = ["On each core", "bytes a document", "documents a second", "MB a second", "hours for a billion"]
