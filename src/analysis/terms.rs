@@ -33,20 +33,27 @@ pub(super) struct Buffers {
     matches: Vec<RawMatch>,
     cuts: Vec<u32>,
     tokens: Vec<Token>,
+    /// For each word, whether a term of several words holds it. Empty without a dictionary.
+    is_part: Vec<bool>,
 }
 
 pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis) {
     analysis.has_long_dictionary = matcher.len() > MOST_CHOSEN_ENTRIES;
+    analysis.term_buffers.is_part.clear();
     if matcher.is_empty() {
         return;
     }
     let mut buffers = std::mem::take(&mut analysis.term_buffers);
-    let Buffers { matches, cuts, tokens } = &mut buffers;
+    let Buffers { matches, cuts, tokens, is_part } = &mut buffers;
     matches.clear();
     cuts.clear();
-    matcher.find(&text.folded, matches);
     if analysis.language == Language::English {
         super::english::find_variants(text, matcher, matches);
+    }
+    let has_variants = !matches.is_empty();
+    matcher.find(&text.folded, matches);
+    if has_variants {
+        matches.sort_unstable_by_key(RawMatch::order);
     }
     let mut cursor = 0;
     matches.retain(|found| {
@@ -57,6 +64,7 @@ pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis)
         }
         let is_real = matcher.meaning(found.pattern) != Meaning::Stop
             && !covered.is_empty()
+            && !analysis.is_listed_in_bulk(&text.folded[found.start as usize..found.end as usize])
             && may_cut(&text.folded, found, covered, analysis.language);
         cuts.extend([found.start, found.end].iter().filter(|_| is_real));
         is_real
@@ -66,6 +74,11 @@ pub(super) fn reconcile(text: &Text, matcher: &Matcher, analysis: &mut Analysis)
         split_tokens(&text.folded, cuts, tokens, analysis);
     }
     mark(matches, matcher, analysis);
+    is_part.resize(analysis.words.len(), false);
+    for hit in analysis.terms.iter().filter(|hit| hit.is_leading && hit.tokens.len() > 1) {
+        let parts = &analysis.tokens[hit.tokens.start as usize..hit.tokens.end as usize];
+        parts.iter().for_each(|token| is_part[token.word as usize] = true);
+    }
     analysis.term_buffers = buffers;
 }
 
@@ -172,10 +185,19 @@ fn mark(matches: &[RawMatch], matcher: &Matcher, analysis: &mut Analysis) {
 }
 
 impl Analysis {
-    /// Whether it says anything of a term that it is listed. Long lists are full of everyday words, such as 发展.
+    /// Long lists are full of everyday words, such as 发展, which are no reason to cut a longer word.
+    fn is_listed_in_bulk(&self, term: &str) -> bool {
+        self.has_long_dictionary && self.language == Language::Chinese && chinese::is_general_word(term)
+    }
+
+    /// Whether it says anything of a term that it is listed.
     pub(crate) fn is_telling_term(&self, tokens: Range<usize>) -> bool {
-        let is_everyday = || chinese::is_general_word(self.key_text(self.word_at(tokens.start)));
-        !(self.has_long_dictionary && tokens.len() == 1 && self.language == Language::Chinese && is_everyday())
+        tokens.len() > 1 || !self.is_listed_in_bulk(self.key_text(self.word_at(tokens.start)))
+    }
+
+    /// Whether these tokens are one word that the document also uses inside a longer term, as 经济 in 经济增长.
+    pub(crate) fn is_part_of_term(&self, tokens: Range<usize>) -> bool {
+        tokens.len() == 1 && self.term_buffers.is_part.get(self.tokens[tokens.start].word as usize) == Some(&true)
     }
 
     /// Makes each leading term one word, for the methods that rank words and not phrases.

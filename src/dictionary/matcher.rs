@@ -68,7 +68,7 @@ impl Matcher {
         self.patterns.find(folded_text, out);
     }
 
-    /// Adds the occurrences of the folded forms that `variants_of` gives for each spelling, unless they are listed too.
+    /// Appends the occurrences of the folded forms that `variants_of` gives for each spelling, unless they are listed too.
     pub(crate) fn find_variants(
         &self,
         folded_text: &str,
@@ -87,7 +87,6 @@ impl Matcher {
             variants
         });
         variants.find(folded_text, out);
-        out.sort_unstable_by_key(RawMatch::order);
     }
 
     /// The number of entries that match something.

@@ -21,7 +21,7 @@ pub(crate) struct RawMatch {
 
 impl RawMatch {
     /// By start, and longest first.
-    pub(super) fn order(&self) -> (u32, Reverse<u32>) {
+    pub(crate) fn order(&self) -> (u32, Reverse<u32>) {
         (self.start, Reverse(self.end))
     }
 }

@@ -119,8 +119,8 @@ fn look_up(scene: Scene<'_>, candidate: &Candidate, estimate: &mut Estimate) {
     estimate.facts = if is_term { facts.as_term() } else { facts };
     estimate.tags_lift = lexicon.shape_lift(Shape::Tags.key(analysis, candidate.tokens()));
     estimate.lengths_lift = lexicon.shape_lift(Shape::Lengths.key(analysis, candidate.tokens()));
-    estimate.promise += 0.4 * estimate.facts.lift()
-        + 0.5 * estimate.facts.labels.min(1.0)
+    estimate.promise += 0.4 * estimate.facts.lift() + 0.5 * estimate.facts.labels.min(1.0)
+        - 1.2 * f32::from(!is_term && analysis.is_part_of_term(candidate.tokens()))
         + 0.35 * estimate.tags_lift
         + 0.55 * estimate.lengths_lift;
 }

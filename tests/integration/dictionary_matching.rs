@@ -2,19 +2,32 @@
 
 use clap::ValueEnum;
 use keyforest::dictionary::{Entry, Status};
-use keyforest::{Dedup, Dictionary, Document, Extractor, Keyword, Method, Options};
+use keyforest::{Dedup, Dictionary, Document, Extractor, Keyword, Method, Options, TrainOptions, train};
 
 use crate::harness::Sandbox;
 
 /// All the candidates of each text under each method.
 fn under_every_method(dictionary: &Dictionary, only_dict: bool, check: impl Fn(&dyn Fn(&str) -> Vec<Keyword>, Method)) {
-    let extractor = Extractor::new(None, dictionary, Options::default()).unwrap();
+    let builtin = Extractor::new(None, dictionary, Options::default()).unwrap();
+    let [chinese, english] = ["锅炉的阀门在地下室。", "The pump of the boiler is in the cellar. "].map(|sentence| {
+        let mut training = TrainOptions::default();
+        training.corpus = (5..10).map(|times| Document::new("", sentence.repeat(times))).collect();
+        training.topics = Some(2);
+        Extractor::new(Some(train(&[], &training).unwrap()), dictionary, Options::default()).unwrap()
+    });
     for &method in Method::value_variants() {
         let mut options = Options::default();
         (options.method, options.only_dict, options.spans) = (method, only_dict, true);
         (options.k, options.dedup) = (Some(100), Some(Dedup::Off));
-        let extractor = extractor.with_options(options).unwrap();
-        check(&|text| extractor.extract(&Document::new("", text)).unwrap(), method);
+        let extract = |text: &str| {
+            let extractor = match method {
+                Method::Lda | Method::PhraseTopicRank if text.ends_with('。') => &chinese,
+                Method::Lda | Method::PhraseTopicRank => &english,
+                _ => &builtin,
+            };
+            extractor.with_options(options.clone()).unwrap().extract(&Document::new("", text)).unwrap()
+        };
+        check(&extract, method);
     }
 }
 
@@ -97,6 +110,17 @@ fn an_english_term_matches_its_plural() {
         let found = texts(extract("Digital twins mirror the PLCs that track AIS signals and sugar canes."));
         assert_eq!(found, ["Digital twins", "PLCs"], "{method}");
     });
+}
+
+#[test]
+fn an_everyday_word_of_a_long_list_is_not_cut_out_of_a_longer_word() {
+    let terms = ["市场", "工业物联网"].map(String::from);
+    let text = "市场经济推动了工业物联网关的销售。";
+    under_every_method(&Dictionary::from_terms(&terms), true, |extract, method| {
+        assert_eq!(texts(extract(text)), ["工业物联网", "市场"], "{method}");
+    });
+    let long = Dictionary::from_terms((0..1000).map(|number| format!("型号{number}")).chain(terms));
+    under_every_method(&long, true, |extract, method| assert_eq!(texts(extract(text)), ["工业物联网"], "{method}"));
 }
 
 #[test]
