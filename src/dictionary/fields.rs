@@ -57,9 +57,10 @@ pub(super) fn count(value: &str) -> Option<u64> {
     if let Ok(count) = value.parse() {
         return Some(count);
     }
+    let value = &*crate::text::fold(value);
     let is_grouped = value.split('.').skip(1).all(|group| group.len() == 3) && !value.starts_with('0');
     let value = if is_grouped { value.replace('.', "") } else { value.into() };
-    let plain = value.replace([',', '\'', ' ', '\u{a0}', '\u{202f}'], "");
+    let plain = value.replace([',', '\'', ' '], "");
     let number = plain.parse::<f64>().ok().filter(|_| plain.starts_with(|first: char| first.is_ascii_digit()))?;
     Some(number as u64)
 }

@@ -146,7 +146,8 @@ pub(super) fn decode<'a>(path: &Path, bytes: &'a [u8], options: ReadOptions) -> 
     if bytes.starts_with(b"PK\x03\x04") || bytes.starts_with(b"\xD0\xCF\x11\xE0") {
         return Err(file_fault(path, "a workbook or an archive is not a dictionary; save the sheet as CSV"));
     }
-    let text = crate::input::decode(bytes, options.encoding).map_err(|cause| file_fault(path, cause))?;
+    let fault = |cause: String| file_fault(path, cause.replace("--encoding", "--dict-encoding"));
+    let text = crate::input::decode(bytes, options.encoding).map_err(fault)?;
     let opening: String = text.chars().filter(|c| !c.is_whitespace()).take(9).collect::<String>().to_lowercase();
     let opens_with = |marks: [&str; 3]| marks.iter().any(|mark| opening.starts_with(mark));
     let kind = match () {

@@ -5,7 +5,7 @@ use super::{Entry, columns, lines};
 
 /// How far down a header may stand, below titles and notes.
 const HEADER_ROWS: usize = 20;
-const SEPARATORS: [char; 5] = ['\t', ',', ';', '|', '，'];
+const SEPARATORS: [char; 6] = ['\t', ',', ';', '|', '，', '、'];
 
 /// The headings of the column of terms, surest first.
 const TERM_HEADINGS: &[&str] = &[
@@ -46,12 +46,22 @@ struct Layout {
 }
 
 /// Whether a text whose file name says nothing is a table: it has a header, or its rows have counts or tags.
+/// So is one whose lines are mostly lists, which as single terms would never match.
 pub(super) fn is_table(text: &str) -> bool {
     let (separator, rows) = sample(text);
     let has_column = |row: &&Row| row.cells[1..].iter().any(|c| fields::count(c).is_some() || columns::is_known(c));
+    let is_list = |line: String| !fields::has_equals_sign(&line) && fields::split_aliases(&line).nth(1).is_some();
     match header(&rows) {
         Some(layout) if rows[layout.first_row - 1].cells.len() > 1 => true,
-        _ => separator != '\t' && rows.iter().filter(has_column).count() * 2 > rows.len(),
+        _ => {
+            separator != '\t'
+                && rows
+                    .iter()
+                    .filter(|row| has_column(row) || (row.cells.len() > 1 && is_list(row.cells.join(","))))
+                    .count()
+                    * 2
+                    > rows.len()
+        }
     }
 }
 
@@ -159,7 +169,8 @@ fn without_header(rows: &[Row]) -> Result<Layout, (usize, String)> {
             }
             odd => {
                 let (line, cell) = odd.or(values(column).next()).map_or((1, ""), |(line, cell)| (line, cell.as_str()));
-                let remedy = "Name the columns in a header row: term, alias, status, tag, count or example";
+                let remedy = "Give each term a line of its own, or name the columns in a header row: term, alias, \
+                              status, tag, count or example";
                 return Err((line, format!("what is `{cell}` in column {}? {remedy}", column + 1)));
             }
         }

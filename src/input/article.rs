@@ -16,6 +16,9 @@ const SURROUNDINGS: &str = "nav navbar navigation menu topbar sidebar side foote
 /// A paragraph as long as this, with a sentence's punctuation, is prose and not a label.
 const SENTENCE_BYTES: usize = 60;
 
+/// Every heading is looked for in the page's title, so a runaway one is cut.
+const MOST_TITLE_BYTES: usize = 1000;
+
 /// The article is the smallest element that holds all the prose, without menus and lists of links.
 pub(super) fn read(tree: &Tree) -> Record {
     let is_dropped = dropped(tree);
@@ -112,6 +115,7 @@ fn container(tree: &Tree, paragraphs: &[Paragraph]) -> usize {
 fn title<'a>(tree: &'a Tree, is_dropped: &[bool]) -> &'a str {
     let text = |index: usize| tree.text(index).trim();
     let page = tree.named(0, "title").next().map_or("", text);
+    let page = &page[..page.floor_char_boundary(MOST_TITLE_BYTES)];
     let headings = |name| tree.named(0, name).filter(|&i| !is_dropped[i]).map(text).filter(|text| !text.is_empty());
     let sides = [" - ", " | ", " – ", "_", "|", "｜"].iter().filter_map(|mark| page.split_once(mark));
     let own = sides.map(|(own, _)| own.trim()).min_by_key(|own| own.len()).unwrap_or(page);

@@ -42,10 +42,15 @@ fn detect(bytes: &[u8]) -> &'static Encoding {
         return UTF_8;
     }
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(sample, false);
+    // It knows Chinese by characters that stand together, which in a list of stop words few do.
+    for line in sample.split(|byte| matches!(byte, b'\n' | b'\r')) {
+        detector.feed(line, false);
+    }
     let guess = detector.guess(None, Utf8Detection::Allow);
-    // One cut character makes it take GBK for some alphabet. Failing as UTF-8 asks for --encoding, and garbles nothing.
-    let is_english = !sample.windows(6).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+    // A cut character, or too few, make it take GBK for some alphabet. Failing as UTF-8 asks for the encoding's name,
+    // and garbles nothing. English has its accents and curly quotes one at a time, and Chinese has pairs of bytes.
+    let runs = || sample.split(u8::is_ascii).map(<[u8]>::len);
+    let is_english = runs().all(|run| run < 6) && runs().any(|run| run == 1);
     if guess == GBK || guess == BIG5 || (is_english && guess.is_single_byte()) { guess } else { UTF_8 }
 }
 

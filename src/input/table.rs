@@ -1,6 +1,7 @@
 //! How do the rows of a table become documents?
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::columns::{Cell, Columns, names_prose, parts_named};
@@ -19,8 +20,11 @@ pub(super) struct RawRow {
 }
 
 impl RawRow {
-    /// Without the empty cells at its end.
+    /// Without the empty cells at its end. The fence around a table that was copied from a page has none.
     fn width(&self) -> usize {
+        if matches!(&self.cells[..], [only] if only.starts_with("```") && only.len() < 8) {
+            return 0;
+        }
         self.cells.iter().rposition(|cell| !cell.trim_start().is_empty()).map_or(0, |last| last + 1)
     }
 }
@@ -79,9 +83,12 @@ impl<R: Iterator<Item = Result<RawRow>>> Table<R> {
     /// Joined exports repeat their header, and CNKI's start a new one for each kind of publication.
     fn is_header(&self, row: &RawRow) -> bool {
         let first = |cells: &'_ [String]| cells.first().map(|cell| cell.trim_start_matches('\u{FEFF}').to_owned());
+        let shares_a_name = || {
+            let names: HashSet<&String> = self.header[1..].iter().collect();
+            row.cells.iter().any(|cell| cell.len() > 3 && names.contains(cell))
+        };
         first(&row.cells) == first(&self.header)
-            && (row.cells[1..] == self.header[1..]
-                || row.cells.iter().any(|c| self.header[1..].contains(c) && c.len() > 3))
+            && (row.cells[1..] == self.header[1..] || shares_a_name())
             && parts_named(&row.cells, &self.origin.options) >= parts_named(&self.header, &self.origin.options)
     }
 

@@ -39,6 +39,7 @@ fn other_tools_columns_are_not_part_of_the_term() {
 fn a_word_list_keeps_its_numbers_and_marks() {
     for content in [
         "ISO 9001",
+        "1,3-丁二烯",
         "ISO 9001\nIEC 61850",
         "关键词\n1,3-丁二烯\n#话题#\nC#",
         "小米 14\n华为\nWindows 10 Pro\nvitamin c\n工业 4.0",
@@ -64,7 +65,7 @@ fn a_table_is_read_however_it_was_saved() {
     let expected = "工业物联网 | alias=IIoT | alias=工业IoT | count=1200 / 1,3-丁二烯 | status=rejected";
     for content in [
         "term,alias,count,status\n工业物联网,IIoT|工业IoT,1200,\n\"1,3-丁二烯\",,,rejected\n",
-        "术语表;;;;\r\n\r\n序号;术语;别名;词频;状态\r\n1;工业物联网;IIoT、工业IoT;1,200;\r\n;;;;\r\n2;1,3-丁二烯;;;拒绝\r\n",
+        "术语表;;;;\r\n\r\n序号;术语;别名;词频;状态\r\n1;工业物联网;IIoT、工业IoT;１,２００;\r\n;;;;\r\n2;1,3-丁二烯;;;拒绝\r\n",
         "Status\tTerm\tNotes\tAlias\tAlias\tCount\r\t工业物联网\tnew\tIIoT\t工业IoT\t1200\rREJECTED\t1,3-丁二烯\r",
     ] {
         assert_eq!(imported("terms.csv", content), expected);
@@ -90,12 +91,28 @@ fn a_bad_dictionary_is_named_with_its_place_and_cause_and_changes_nothing() {
         ("e.csv", "term,alias\n\n# note\n,IIoT\n", "e.csv:4: the row has no term"),
         ("f.scel", "<html>404</html>", "f.scel: offset 0x0: not a cell dictionary"),
         ("g.txt", "<!DOCTYPE html>\n", "g.txt: this is a web page"),
+        ("i.txt", "边缘计算、数字孪生、工业互联网", "i.txt:1: what is `数字孪生` in column 2? Give each term a line"),
         ("h.txt", &"长".repeat(201), "has over 200 characters"),
     ] {
         sandbox.write(name, content);
         sandbox.run(&["dict", "import", "good.txt", name, "-o", "kept.txt"]).fails_with(message);
         assert_eq!(sandbox.read("kept.txt"), "边缘网关\n");
     }
+}
+
+#[test]
+fn a_list_too_short_to_show_its_encoding_is_refused_and_not_garbled() {
+    let sandbox = Sandbox::new();
+    for words in ["我们\n", "PLC\n云\n"] {
+        sandbox.write("a.txt", encoding_rs::GBK.encode(words).0);
+        sandbox.run(&["dict", "import", "a.txt"]).fails_with("--dict-encoding gbk");
+        assert_eq!(sandbox.run(&["dict", "import", "a.txt", "--dict-encoding", "gbk"]).stdout, words);
+    }
+    assert_eq!(imported("a.txt", encoding_rs::GBK.encode("的\n了\n和\n是\n在\n").0), "的 / 了 / 和 / 是 / 在");
+    assert_eq!(
+        imported("a.txt", encoding_rs::WINDOWS_1252.encode("café au lait\nnaïve Bayes").0),
+        "café au lait / naïve Bayes"
+    );
 }
 
 #[test]

@@ -56,6 +56,11 @@ fn a_table_means_the_same_however_it_is_laid_out() {
 }
 
 #[test]
+fn the_fence_around_a_copied_table_is_no_row() {
+    assert_eq!(convert("```csv\ntitle,text\n甲,乙\n```\n").succeeds().records().len(), 1);
+}
+
+#[test]
 fn a_table_of_one_column_is_not_cut_at_commas() {
     assert_eq!(converted("a.csv", "新闻内容\n正文\none, two\n", &[])[0].text, "one, two");
 }
