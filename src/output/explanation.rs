@@ -38,6 +38,9 @@ pub(crate) fn explanation_text(explanation: &Explanation, top: usize) -> String 
     if shown.iter().any(|candidate| !candidate.features.is_empty()) {
         lines.push(String::new());
         lines.push("Under a candidate stand the features that raised (+) or lowered (-) its score most.".into());
+        lines.push(
+            "The first estimate is a quick score, from count, place and words, that picks the candidates.".into(),
+        );
     }
     let lines: Vec<String> = lines.iter().map(|line| printable(line)).collect();
     lines.join("\n").trim_end().to_owned() + "\n"

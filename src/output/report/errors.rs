@@ -139,13 +139,15 @@ pub(super) fn importance(report: &Report) -> Option<Section> {
     let (features, groups) = (&report.importance.features, &report.importance.groups);
     let (top_feature, top_group) = (features.first()?, groups.first()?);
     let row = |name: String, share: f64, most: f64| vec![name, bar(share, most, 0), format!("{share:.1}%")];
-    let group_rows = groups.iter().map(|one| row(one.group.into(), one.share, top_group.share));
+    let group_rows =
+        groups.iter().filter(|one| one.share > 0.0).map(|one| row(one.group.into(), one.share, top_group.share));
     let feature_row = |one: &FeatureShare| {
         row(format!("{} <small>{}, {}</small>", text(one.meaning), one.name, one.group), one.share, top_feature.share)
     };
     let body = format!(
         "<p>Each feature's share of all that moved the scores of each document's best candidates, up or down. Features \
-         that say the same thing share the credit.</p><div class=\"pair uneven\"><div>{}</div><div>{}</div></div>",
+         that say the same thing share the credit. The first estimate is a quick score, from count, place and words, \
+         that picks the candidates.</p><div class=\"pair uneven\"><div>{}</div><div>{}</div></div>",
         table(&["Group", "", "#Share"], group_rows),
         open_and_folded(features, OPEN_FEATURES, |some| table(
             &["Feature", "", "#Share"],
