@@ -39,7 +39,9 @@ def own_terms(bench: Bench) -> None:
         proposals = bench.save("mined.txt", mined.splitlines())
         yield row("`tfidf`, 3,000 mined terms", proposals, "--method", "tfidf")
         yield row("a model without Fudan, 3,000 mined terms", proposals, "--model", base)
-        yield row("a model without Fudan, the file's keywords", bench.save("tags.txt", sorted(keywords)), "--model", base)
+        yield row(
+            "a model without Fudan, the file's keywords", bench.save("tags.txt", sorted(keywords)), "--model", base
+        )
 
     print_table("Dictionaries from `fudan-train`, on `fudan-test`", ["F1@5", "without", "with `--dict`"], rows())
     hits = sum(plain(term) in keywords for term in terms(mined)[:200])
