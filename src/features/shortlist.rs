@@ -3,6 +3,7 @@
 use super::{Estimate, Scene};
 use crate::analysis::{Kind, Tag};
 use crate::candidates::{Candidate, Standing};
+use crate::document::Language;
 use crate::knob;
 use crate::options::Preset;
 use crate::score;
@@ -10,6 +11,8 @@ use crate::statistics::{Role, Shape, prior};
 
 const CLASSIC_WORDS: usize = 20;
 const PHRASES: usize = 64;
+/// English documents are given more keywords, and those are more often rare phrases.
+const ENGLISH_PHRASES: usize = 100;
 /// This many are looked up in the model's tables of phrases and shapes, which costs more than all the rest of an estimate.
 const LOOKED_UP: usize = 192;
 
@@ -50,7 +53,7 @@ impl Buffers {
                     look_up(scene, &list[standing.place()], estimate);
                     *standing = Standing::new(estimate.promise, standing.place());
                 }
-                self.cut(knob!("SHORT", PHRASES as f32) as usize, is_term);
+                self.cut(if analysis.language == Language::English { ENGLISH_PHRASES } else { PHRASES }, is_term);
             }
         }
         self.standings.sort_unstable();
