@@ -103,7 +103,7 @@ fn a_bad_dictionary_is_named_with_its_place_and_cause_and_changes_nothing() {
 #[test]
 fn a_list_too_short_to_show_its_encoding_is_refused_and_not_garbled() {
     let sandbox = Sandbox::new();
-    for words in ["我们\n", "PLC\n云\n"] {
+    for words in ["网关\n", "PLC\n云\n"] {
         sandbox.write("a.txt", encoding_rs::GBK.encode(words).0);
         sandbox.run(&["dict", "import", "a.txt"]).fails_with("--dict-encoding gbk");
         assert_eq!(sandbox.run(&["dict", "import", "a.txt", "--dict-encoding", "gbk"]).stdout, words);

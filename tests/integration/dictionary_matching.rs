@@ -13,7 +13,9 @@ fn under_every_method(dictionary: &Dictionary, only_dict: bool, check: impl Fn(&
         let mut training = TrainOptions::default();
         training.corpus = (5..10).map(|times| Document::new("", sentence.repeat(times))).collect();
         training.topics = Some(2);
-        Extractor::new(Some(train(&[], &training).unwrap()), dictionary, Options::default()).unwrap()
+        let mut options = Options::default();
+        options.method = Method::Lda;
+        Extractor::new(Some(train(&[], &training).unwrap()), dictionary, options).unwrap()
     });
     for &method in Method::value_variants() {
         let mut options = Options::default();
