@@ -9,8 +9,10 @@ use unicode_normalization::char::is_combining_mark;
 use super::{Analysis, Class, Kind, Tag, Unknown, listed_words};
 use crate::text::{Key, KeyMap, Text, is_han};
 
-/// The segmenter's output is many times the size of its input, so it gets long text in pieces of about this size.
-const PIECE_BYTES: usize = 1 << 14;
+/// The segmenter's output is many times the size of its input, and would push its dictionary out of the processor's
+/// cache. So it gets text in pieces of about this size, which end at punctuation unless there is none within the most.
+const PIECE_BYTES: usize = 1 << 10;
+const MOST_PIECE_BYTES: usize = 1 << 14;
 
 static SEGMENTER: LazyLock<Jieba> = LazyLock::new(Jieba::new);
 
@@ -44,11 +46,14 @@ pub(super) fn segment(text: &Text, analysis: &mut Analysis) {
         for tagged in SEGMENTER.tag(&folded[piece.clone()], analysis.unknown == Unknown::Guessed) {
             let mut bytes = (piece.start + tagged.byte_start).max(done)..piece.start + tagged.byte_end;
             let mut tag = tagged.tag;
-            if bytes.is_empty() || tagged.word == " " && is_between_latin(folded, bytes.start) {
+            if bytes.is_empty() {
                 continue;
             }
-            // The segmenter cuts at every letter outside ASCII, as in β2 and Gödel.
-            if folded.as_bytes()[bytes.end - 1].is_ascii_alphanumeric() || folded.as_bytes()[bytes.start] < 0xE4 {
+            if folded.as_bytes()[bytes.start] < 0xE3 || folded.as_bytes()[bytes.end - 1].is_ascii() {
+                if tagged.word == " " && is_between_latin(folded, bytes.start) {
+                    continue;
+                }
+                // The segmenter cuts at every letter outside ASCII, as in β2 and Gödel.
                 let letters = latin_length(&folded[bytes.end..]);
                 if letters > 0 && folded[bytes.clone()].ends_with(is_latin) {
                     (bytes.end, tag) = (bytes.end + letters, "eng");
@@ -88,7 +93,7 @@ fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut start = 0;
     std::iter::from_fn(move || {
         let least = text.ceil_char_boundary((start + PIECE_BYTES).min(text.len()));
-        let most = text.ceil_char_boundary((least + PIECE_BYTES).min(text.len()));
+        let most = text.ceil_char_boundary((start + MOST_PIECE_BYTES).min(text.len()));
         let end = text[least..most].find(['。', ',', '\n', ' ']).map_or(most, |at| least + at);
         Some(std::mem::replace(&mut start, end)..end).filter(|piece| !piece.is_empty())
     })

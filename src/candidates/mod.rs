@@ -121,7 +121,7 @@ impl Candidates {
         self.places.extend(0..self.list.len() as u32);
     }
 
-    #[inline]
+    #[inline(always)]
     fn mention(&mut self, key: Key, occurrence: Occurrence) -> &mut Candidate {
         let Occurrence { start, end, .. } = occurrence;
         let proposed = self.list.len() as u32;

@@ -150,3 +150,6 @@ impl Features {
         Rows { cells: &self.cells, width: self.width.max(1) }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -102,3 +102,6 @@ fn add_leaves(forest: &Forest, rows: Rows<'_>, out: &mut Vec<f32>) {
         out.extend(sums);
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -34,6 +34,16 @@ impl Key {
 impl KeyPart {
     #[inline]
     pub(crate) fn of(folded: &str) -> Self {
+        // Most Chinese words have one or two characters, and telling which by a branch would often guess wrong.
+        if let ([a @ 0xE0..0xF0, b, c, ..], [.., x @ 0xE0..0xF0, y, z], 3 | 6) =
+            (folded.as_bytes(), folded.as_bytes(), folded.len())
+        {
+            let code =
+                |a: &u8, b: &u8, c: &u8| u64::from(a & 0x0F) << 12 | u64::from(b & 0x3F) << 6 | u64::from(c & 0x3F);
+            let lead = BASE * u64::from(folded.len() == 6);
+            let key = Key((code(a, b, c) + 1).wrapping_mul(lead).wrapping_add(code(x, y, z) + 1));
+            return Self { key, shift: BASE.wrapping_mul(lead | 1) };
+        }
         folded.chars().filter(|&character| character != ' ').fold(Self { key: Key(0), shift: 1 }, |part, character| {
             Self { key: part.key.then_character(character), shift: part.shift.wrapping_mul(BASE) }
         })

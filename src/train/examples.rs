@@ -138,3 +138,50 @@ fn count_in_text(analysis: &Analysis, labels: &[String]) -> usize {
         (0..analysis.tokens.len()).map(|position| analysis.key_text(analysis.word_at(position))).collect();
     labels.iter().filter(|label| text.contains(&label.replace(' ', ""))).count()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Base, Dictionary, Extractor, Options, train};
+
+    fn articles() -> Vec<Document> {
+        include_str!("../../examples/articles.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    /// All the rows that the forest is given, and those of each document as its fold's statistics describe it.
+    fn training_rows(documents: &[Document]) -> (Vec<f32>, Vec<Vec<f32>>) {
+        let (options, matcher, mut summary) = (TrainOptions::default(), Matcher::default(), TrainingSummary::default());
+        let material = Material::gather(documents, &options, &mut summary).unwrap();
+        let survey = Survey::take(&material, &matcher, None, false, &options).unwrap();
+        let own_rows = material.items.iter().map(|item| {
+            let knowledge =
+                Knowledge { preset: options.preset, lexicon: &survey.lexicon_without(item.fold), vectors: None };
+            describe(item.document, &item.labels, material.language, &matcher, knowledge).cells
+        });
+        (collect(&material, &survey, &matcher, None, &options, &mut summary).unwrap().cells, own_rows.collect())
+    }
+
+    #[test]
+    fn a_documents_own_labels_leave_its_rows_as_they_were() {
+        let mut documents = articles();
+        let (_, before) = training_rows(&documents);
+        documents[0].keywords = ["工厂", "云端", "模型", "改造"].map(String::from).into();
+        let (all, after) = training_rows(&documents);
+        assert!(all.windows(before[0].len()).any(|rows| rows == before[0]));
+        assert_ne!(before[1..], after[1..], "the other documents' rows do depend on them");
+    }
+
+    #[test]
+    fn training_and_extraction_make_the_same_rows_from_the_same_statistics() {
+        for preset in [Preset::Default, Preset::Classic] {
+            let (documents, mut workspace) = (articles(), Workspace::default());
+            let model = train(&documents, &TrainOptions { preset, base: Base::None, ..Default::default() }).unwrap();
+            let extractor = Extractor::new(Some(model.clone()), &Dictionary::default(), Options::default()).unwrap();
+            for document in &documents {
+                extractor.score(document, &mut workspace).unwrap();
+                let trained = describe(document, &[], Language::Chinese, extractor.matcher(), model.knowledge());
+                assert!(!trained.cells.is_empty() && trained.cells == workspace.features.rows().cells);
+            }
+        }
+    }
+}

@@ -81,3 +81,8 @@ impl Run {
         self.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 }
+
+/// The labelled example articles.
+pub fn articles() -> Vec<keyforest::Document> {
+    include_str!("../../examples/articles.jsonl").lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
