@@ -53,6 +53,10 @@ impl Buffers {
                     look_up(scene, &list[standing.place()], estimate);
                     *standing = Standing::new(estimate.promise, standing.place());
                 }
+                self.standings.retain(|standing| {
+                    self.estimates[standing.place()].facts.labels > 0.0
+                        || !scene.candidates.is_fragment(analysis, &list[standing.place()])
+                });
                 self.cut(if analysis.language == Language::English { ENGLISH_PHRASES } else { PHRASES }, is_term);
             }
         }

@@ -110,8 +110,8 @@ pub(crate) fn fit_guided(
         knob!("PER", 8.0) as usize,
     );
     let growth = Growth {
-        depth: knob!("DEPTH", 6.0) as usize,
-        least_leaf: knob!("LEAF", 12.0),
+        depth: knob!("DEPTH", 7.0) as usize,
+        least_leaf: knob!("LEAF", 8.0),
         column_share: knob!("COLS", 0.25),
     };
     let (seen, mut sums) = (&examples.labels[..held_out], start);
@@ -131,7 +131,7 @@ pub(crate) fn fit_guided(
         for (tree, leaves, slopes) in grown.collect::<Vec<_>>() {
             // A Newton step, shared among the round's trees. It only guides the next round's samples.
             let step = |[slope, curve]: [f32; 2]| {
-                (slope / (curve + 5.0)).clamp(-2.5, 2.5) * knob!("STEP", 0.8) / per_round as f32
+                (slope / (curve + 5.0)).clamp(-2.5, 2.5) * knob!("STEP", 0.5) / per_round as f32
             };
             let steps: Vec<f32> = slopes.into_iter().map(step).collect();
             sums.iter_mut().zip(&leaves).for_each(|(sum, &leaf)| *sum += steps[usize::from(leaf)]);
