@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Candidate, Candidates};
 use super::english::{self, Part};
+use super::{Candidate, Candidates};
 use crate::analysis::{Analysis, Kind, Tag, Token};
 use crate::document::Language;
 use crate::text::{Key, is_han};
@@ -35,7 +35,7 @@ impl Candidates {
     /// Short runs of adjacent words that start and end with a real word and split no dictionary term.
     pub(crate) fn propose_phrases(&mut self, analysis: &Analysis) {
         let tokens = &analysis.tokens;
-        let opening = analysis.title_tokens + crate::knob!("OPEN", OPENING_TOKENS as f32) as usize;
+        let opening = analysis.title_tokens + OPENING_TOKENS;
         let least_count = if tokens.len() > 5 * opening { 3 } else { 2 };
         // Chinese tags say too little for a grammar, so any word may be any part.
         let is_english = analysis.language == Language::English;
@@ -45,7 +45,8 @@ impl Candidates {
                 return;
             }
             let (mut key, mut characters, mut has_content, mut function_words) = (Key::default(), 0, false, 0);
-            let starts_with_figure = tokens[start].kind == Kind::Number && analysis.text.folded.as_bytes()[tokens[start].start as usize].is_ascii_digit();
+            let starts_with_figure = tokens[start].kind == Kind::Number
+                && analysis.text.folded.as_bytes()[tokens[start].start as usize].is_ascii_digit();
             for (position, token) in tokens.iter().enumerate().skip(start).take(MOST_TOKENS) {
                 let (word, part) = (&analysis.words[token.word as usize], part(position));
                 characters += usize::from(word.characters);

@@ -4,7 +4,6 @@ use super::{Estimate, Scene};
 use crate::analysis::{Kind, Tag};
 use crate::candidates::{Candidate, Standing};
 use crate::document::Language;
-use crate::knob;
 use crate::options::Preset;
 use crate::score;
 use crate::statistics::{Role, Shape, prior};
@@ -47,7 +46,7 @@ impl Buffers {
                 self.cut(CLASSIC_WORDS, |place| is_term(place) || (list[place].start as usize) < analysis.title_tokens)
             }
             Preset::Default => {
-                self.cut(knob!("LOOK", LOOKED_UP as f32) as usize, is_term);
+                self.cut(LOOKED_UP, is_term);
                 for standing in &mut self.standings {
                     let estimate = &mut self.estimates[standing.place()];
                     look_up(scene, &list[standing.place()], estimate);

@@ -6,12 +6,13 @@ use super::grow::{Growth, grow};
 use super::leaves::{self, Reached};
 use super::{Blocks, Examples, Forest, Tree, sigmoid};
 use crate::error::Result;
-use crate::knob;
 use crate::progress::Progress;
 
 const STAGE: &str = "growing trees";
 /// linfa's time grows faster than its sample, so samples are bounded.
 const MOST_DRAWN: usize = 2400;
+const ROUNDS: usize = 12;
+const ROUND_TREES: usize = 8;
 
 fn tree_random(seed: u64, index: usize) -> fastrand::Rng {
     fastrand::Rng::with_seed(
@@ -54,7 +55,7 @@ fn sampled_tree(
     mut random: fastrand::Rng,
 ) -> (Tree, Vec<u16>) {
     // linfa merges leaves that vote alike, so with the classes in their true proportion little of a tree would be left.
-    let each = (knob!("DRAWN", MOST_DRAWN as f32) as usize / 2).min(2 * urns[0].rows.len());
+    let each = (MOST_DRAWN / 2).min(2 * urns[0].rows.len());
     let mut drawn = Vec::with_capacity(2 * each);
     urns.iter().for_each(|urn| urn.draw(each, &mut random, &mut drawn));
     let tree = grow(examples.rows, &drawn, growth, &mut random);
@@ -105,24 +106,18 @@ pub(crate) fn fit_guided(
     let blocks = Blocks::of(examples.rows);
     let mut reached: Vec<Vec<u16>> = forest.trees.par_iter().map(|tree| tree.leaves(&blocks)).collect();
     let start = Reached { leaves: &reached, examples }.sums(&forest);
-    let (rounds, per_round) = (
-        if base.is_some() { knob!("BROUNDS", 4.0) } else { knob!("ROUNDS", 12.0) } as usize,
-        knob!("PER", 8.0) as usize,
-    );
-    let growth = Growth {
-        depth: knob!("DEPTH", 7.0) as usize,
-        least_leaf: knob!("LEAF", 8.0),
-        column_share: knob!("COLS", 0.25),
-    };
+    // A base needs only a few more trees, unless there is much to learn from.
+    let rounds = if base.is_some() { (positives as usize / 400).clamp(2, ROUNDS / 2) } else { ROUNDS };
+    let growth = Growth { depth: 6, least_leaf: 8.0, column_share: 0.25 };
     let (seen, mut sums) = (&examples.labels[..held_out], start);
     for round in 0..rounds {
-        progress.step(STAGE, round * per_round, rounds * per_round)?;
+        progress.step(STAGE, round * ROUND_TREES, rounds * ROUND_TREES)?;
         let chances: Vec<f32> = sums[..held_out].iter().map(|&sum| sigmoid(sum)).collect();
         let error = |row: usize| examples.weights[row] * (f32::from(examples.labels[row]) - chances[row]);
         let urns = [true, false].map(|label| Urn::new(seen, label, |row| error(row).abs()));
-        let grown = (0..per_round).into_par_iter().map(|index| {
+        let grown = (0..ROUND_TREES).into_par_iter().map(|index| {
             let (tree, leaves) =
-                sampled_tree((examples, &blocks), &urns, growth, tree_random(seed, round * per_round + index));
+                sampled_tree((examples, &blocks), &urns, growth, tree_random(seed, round * ROUND_TREES + index));
             let slopes = leaf_sums(&tree, &leaves[..held_out], |row| {
                 [error(row), examples.weights[row] * chances[row] * (1.0 - chances[row])]
             });
@@ -130,9 +125,7 @@ pub(crate) fn fit_guided(
         });
         for (tree, leaves, slopes) in grown.collect::<Vec<_>>() {
             // A Newton step, shared among the round's trees. It only guides the next round's samples.
-            let step = |[slope, curve]: [f32; 2]| {
-                (slope / (curve + 5.0)).clamp(-2.5, 2.5) * knob!("STEP", 0.5) / per_round as f32
-            };
+            let step = |[slope, curve]: [f32; 2]| (slope / (curve + 5.0)).clamp(-2.5, 2.5) * 0.6 / ROUND_TREES as f32;
             let steps: Vec<f32> = slopes.into_iter().map(step).collect();
             sums.iter_mut().zip(&leaves).for_each(|(sum, &leaf)| *sum += steps[usize::from(leaf)]);
             forest.trees.push(tree);
@@ -140,7 +133,9 @@ pub(crate) fn fit_guided(
         }
     }
     progress.step("fitting the leaves", 0, 0)?;
-    leaves::fit(&mut forest, &Reached { leaves: &reached, examples }, held_out);
+    // The few documents that come on top of a base must be able to move it.
+    let penalty = if base.is_some() && positives < 1000.0 { 1.5 } else { 3.0 } * forest.trees.len() as f32;
+    leaves::fit(&mut forest, &Reached { leaves: &reached, examples }, held_out, penalty);
     forest.trees.iter_mut().zip(&reached).for_each(|(tree, leaves)| tree.average_branches(leaves));
     Ok(forest)
 }

@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use rayon::prelude::*;
 
 use super::{Examples, Forest, sigmoid};
-use crate::knob;
 
 const ROW_BLOCK: usize = 4096;
 
@@ -35,11 +34,10 @@ impl Reached<'_> {
     }
 }
 
-/// Moves the leaves from their present values as far as the rows warrant, then calibrates the sums.
-pub(super) fn fit(forest: &mut Forest, reached: &Reached<'_>, held_out: usize) {
+/// Moves the leaves from their present values as far as the rows outweigh the L2 `penalty`, then calibrates the sums.
+pub(super) fn fit(forest: &mut Forest, reached: &Reached<'_>, held_out: usize, penalty: f32) {
     let start = reached.sums(forest);
     let stride = forest.trees.iter().map(|tree| tree.values.len()).max().unwrap_or(1);
-    let penalty = knob!("L2", 4.0) * forest.trees.len() as f32;
     let problem = |rows| Regression { reached, start: &start[..rows], stride, penalty };
     let moves = problem(held_out).solve(vec![0.0; forest.trees.len() * stride + 1]);
     let unseen = &problem(start.len()).sums(&moves)[held_out..];
@@ -112,12 +110,13 @@ impl Regression<'_> {
 
     /// L-BFGS, with one Newton step along each direction in place of a line search.
     fn solve(&self, mut moves: Vec<f32>) -> Vec<f32> {
+        const STEPS: usize = 40;
         const MEMORY: usize = 10;
         let leaves = moves.len() - 1;
         let mut sums = self.sums(&moves);
         let mut history: VecDeque<(Vec<f32>, Vec<f32>)> = VecDeque::new();
         let mut previous: Option<(Vec<f32>, Vec<f32>)> = None;
-        for _ in 0..knob!("ITERS", 40.0) as usize {
+        for _ in 0..STEPS {
             let chances: Vec<f32> = sums.iter().map(|&sum| sigmoid(sum)).collect();
             let Examples { labels, weights, .. } = self.reached.examples;
             let errors: Vec<f32> = chances

@@ -3,6 +3,10 @@
 use super::{ONE, PhraseRow, Role, ShapeRow, WordRow};
 use crate::text::{Key, KeyMap};
 
+/// The imaginary keywords that each ratio starts from. A whole phrase is seldom seen, so each sighting must count for more.
+const WORD_CAUTION: f32 = 1.5;
+const PHRASE_CAUTION: f32 = 0.3;
+
 /// The sums, turned into the numbers that features use.
 #[derive(Debug, Default)]
 pub(crate) struct Lexicon {
@@ -37,7 +41,7 @@ fn lift(keywords: f32, expected: f32, caution: f32) -> f32 {
 fn row_lift(sums: &[u32]) -> f32 {
     match sums {
         [0, 0] => 0.0,
-        _ => lift(sums[0] as f32, sums[1] as f32, crate::knob!("CAUTION", 1.5) * ONE as f32),
+        _ => lift(sums[0] as f32, sums[1] as f32, WORD_CAUTION * ONE as f32),
     }
 }
 
@@ -49,11 +53,7 @@ impl WordFacts {
 
 impl PhraseFacts {
     pub(crate) fn lift(&self) -> f32 {
-        if self.documents + self.labels == 0.0 {
-            0.0
-        } else {
-            lift(self.keywords, self.expected, crate::knob!("PCAUTION", 0.3))
-        }
+        if self.documents + self.labels == 0.0 { 0.0 } else { lift(self.keywords, self.expected, PHRASE_CAUTION) }
     }
 
     /// Listing a term is evidence of the same kind as choosing it as a keyword once, so a dictionary that the forest

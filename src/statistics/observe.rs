@@ -107,7 +107,7 @@ pub(crate) fn prior(analysis: &Analysis, candidate: &Candidate) -> f32 {
         return english_prior(analysis, candidate);
     }
     let place = match (candidate.start as usize).checked_sub(analysis.title_tokens) {
-        None => crate::knob!("PTITLE", 2.5),
+        None => 2.5,
         Some(offset) => 0.12 + 30.0 / (30.0 + offset as f32),
     };
     let length = [1.0, 0.7, 0.27, 0.12, 0.06].get(candidate.tokens().len() - 1).unwrap_or(&0.06);

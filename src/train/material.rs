@@ -20,12 +20,11 @@ pub(super) struct Material<'a> {
     pub(super) language: Language,
     /// Each different document once, the labelled ones first.
     pub(super) items: Vec<Item<'a>>,
-    /// Of the labelled documents.
-    pub(super) fingerprints: Vec<u64>,
 }
 
 pub(super) struct Item<'a> {
     pub(super) document: &'a Document,
+    pub(super) fingerprint: u64,
     /// The key texts of its labels and of its repeats' labels, each once.
     pub(super) labels: Vec<String>,
     pub(super) fold: usize,
@@ -69,7 +68,13 @@ impl<'a> Material<'a> {
                     *place.get()
                 }
                 Entry::Vacant(place) => {
-                    items.push(Item { document, labels: Vec::new(), fold: 0, weight: 1.0 });
+                    items.push(Item {
+                        document,
+                        fingerprint: sketch.fingerprint,
+                        labels: Vec::new(),
+                        fold: 0,
+                        weight: 1.0,
+                    });
                     kept.push(sketch);
                     *place.insert(items.len() - 1)
                 }
@@ -95,11 +100,12 @@ impl<'a> Material<'a> {
             item.weight = (most_labels / item.labels.len().max(1) as f32).min(1.0);
             item.fold = folds.get(leader).copied().unwrap_or(leader % FOLDS);
         }
-        Ok(Self {
-            language,
-            items,
-            fingerprints: kept[..summary.labelled].iter().map(|sketch| sketch.fingerprint).collect(),
-        })
+        Ok(Self { language, items })
+    }
+
+    /// Of the labelled documents.
+    pub(super) fn fingerprints(&self) -> impl Iterator<Item = u64> {
+        self.items.iter().filter(|item| !item.labels.is_empty()).map(|item| item.fingerprint)
     }
 }
 

@@ -1,5 +1,6 @@
 //! How is a model made?
 
+mod base;
 mod examples;
 mod material;
 mod survey;
@@ -7,6 +8,7 @@ mod survey;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub use base::Base;
 use material::Material;
 use survey::Survey;
 
@@ -47,27 +49,13 @@ pub struct TrainOptions {
     pub progress: Progress,
 }
 
-/// The model that training starts from. Its statistics are added to, and its forest is adjusted and extended.
-#[derive(Debug, Clone, Default)]
-pub enum Base {
-    /// The built-in model, unless the preset is classic, vectors are given or there are no labels.
-    #[default]
-    Auto,
-    /// The built-in model.
-    Builtin,
-    /// Nothing: the model knows only the documents given.
-    None,
-    /// A model of the default preset, trained with labels.
-    Model(Model),
-}
-
 /// Trains a model on labelled documents. With none of those, it makes one from [`TrainOptions::corpus`] for the
 /// label-free methods. [`Model::info`] tells what it was given.
 pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
     let mut summary =
         TrainingSummary { version: env!("CARGO_PKG_VERSION").into(), seed: options.seed, ..Default::default() };
-    let material = Material::gather(documents, options, &mut summary)?;
-    let base = options.base_model(material.language, summary.labelled > 0)?;
+    let mut material = Material::gather(documents, options, &mut summary)?;
+    let base = base::choose(options, &mut material, &mut summary)?;
     let base = base.as_ref().map(Model::contents);
     let mut dictionary = base.map(|base| base.dictionary.clone()).unwrap_or_default();
     dictionary.merge(&options.dictionary);
@@ -91,7 +79,7 @@ pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
         }
     };
 
-    let mut fingerprints = material.fingerprints;
+    let mut fingerprints: Vec<u64> = material.fingerprints().collect();
     if let Some(base) = base {
         fingerprints.extend(&base.fingerprints);
         summary.sources.clone_from(&base.summary.sources);
@@ -107,35 +95,7 @@ pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
 }
 
 impl TrainOptions {
-    pub(crate) fn base_model(&self, language: Language, has_labels: bool) -> Result<Option<Model>> {
-        let suits_builtin =
-            has_labels && self.preset == Preset::Default && self.vectors.is_none() && Model::has_builtin(language);
-        let base = match &self.base {
-            Base::Auto if !suits_builtin => return Ok(None),
-            Base::None => return Ok(None),
-            Base::Auto | Base::Builtin => Model::builtin(language)?,
-            Base::Model(model) => model.clone(),
-        };
-        let contents = base.contents();
-        let obstacle = if contents.language != language {
-            format!("the base model is for {}, and the documents are in {language}", contents.language)
-        } else if self.preset != Preset::Default || contents.preset != Preset::Default || contents.forest.is_none() {
-            "only the default preset can be built on a base, which must be of that preset and trained with labels"
-                .into()
-        } else if self.vectors.is_some() {
-            "a base model's forest needs the vectors that it was trained with, so --vectors cannot replace them".into()
-        } else if !has_labels {
-            "building on a base model needs labelled documents".into()
-        } else {
-            return Ok(Some(base));
-        };
-        Err(Error::Options(format!("{obstacle}; use --base none")))
-    }
-
     fn learn_vectors(&self, corpus: &Corpus) -> Result<Option<Arc<Vectors>>> {
-        if crate::knob!("NOVEC", 0.0) > 0.0 {
-            return Ok(None);
-        }
         let settings = match self.preset {
             Preset::Default => VectorSettings::light(self.seed),
             Preset::Classic => VectorSettings::classic(self.seed),

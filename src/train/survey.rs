@@ -42,9 +42,9 @@ impl Survey {
         needs_words: bool,
         options: &TrainOptions,
     ) -> Result<Self> {
-        let counts_phrases = options.preset == Preset::Default && !material.fingerprints.is_empty();
+        let counts_phrases = options.preset == Preset::Default && material.fingerprints().next().is_some();
         let reader = Reader { material, matcher, options, counts_phrases };
-        let floor = Floor { word: if counts_phrases { 2 } else { 1 }, phrase: crate::knob!("FLOOR", 3.0) as u32 };
+        let floor = Floor { word: if counts_phrases { 2 } else { 1 }, phrase: 3 };
         let (corpus, wanted) = reader.first_pass(needs_words, floor)?;
         let mut total = base.map(|base| base.statistics.tally()).unwrap_or_default();
         let folds = reader.second_pass(|key| wanted.contains(&key) || total.has_phrase(key))?;

@@ -2,7 +2,9 @@
 
 use std::sync::LazyLock;
 
-use keyforest::{Base, Dictionary, Document, Extractor, Keyword, Method, Model, Options, Preset, TrainOptions, train};
+use keyforest::{
+    Base, Dedup, Dictionary, Document, Extractor, Keyword, Method, Model, Options, Preset, TrainOptions, train,
+};
 use serde::Deserialize;
 
 use crate::harness::{Sandbox, articles};
@@ -103,6 +105,16 @@ fn dirt_inside_and_between_words_changes_no_keyword() {
             |document| extractor.extract(document).unwrap().into_iter().map(|keyword| keyword.text).collect::<Vec<_>>();
         assert_eq!(texts(&dirty), texts(clean), "{extractor:?}");
     }
+}
+
+#[test]
+fn no_keyword_is_a_part_of_an_unknown_name_or_a_bare_quantity() {
+    let text = "岑砚舸昨天开通了3趟专列。记者采访岑砚舸，岑砚舸表示3趟专列都很准时。";
+    let extractor =
+        Extractor::default().with_options(Options { k: Some(100), dedup: Some(Dedup::Off), ..Options::default() });
+    let keywords = extractor.unwrap().extract(&Document::new("岑砚舸谈专列", text)).unwrap();
+    let has = |text| keywords.iter().any(|keyword| keyword.text == text);
+    assert!(has("岑砚舸") && !["岑砚", "砚舸", "3趟"].into_iter().any(has), "{keywords:?}");
 }
 
 #[test]

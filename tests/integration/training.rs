@@ -47,6 +47,16 @@ fn a_few_dozen_documents_teach_a_habit_that_the_built_in_model_lacks() {
 }
 
 #[test]
+fn documents_that_the_base_was_trained_on_are_not_learned_twice() {
+    let documents = notices(30, 1);
+    let on = |base, count| keyforest::train(&documents[..count], &TrainOptions { base, ..Default::default() });
+    let base = Base::Model(on(Base::None, 20).unwrap());
+    let training = on(base.clone(), 30).unwrap().info().training;
+    assert_eq!((training.base_labelled, training.labelled, training.repeats), (20, 10, 20));
+    assert!(on(base, 20).unwrap_err().to_string().contains("use --base none"));
+}
+
+#[test]
 fn a_seed_gives_the_same_bytes_on_one_thread_and_on_two() {
     let (sandbox, articles) = (Sandbox::new(), project_file("examples/articles.jsonl"));
     for options in [&["--base", "none", "--topics", "3"][..], &["--preset", "classic"], &[]] {
