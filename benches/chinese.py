@@ -7,14 +7,12 @@ from statistics import mean
 
 import jieba.analyse
 
-from harness import Argument, Bench, parse, plain, print_table, records, score, texts
+from harness import Argument, Bench, Row, parse, plain, print_table, records, score, texts
 
 SETS = ("csl", "fudan", "sohu")
 SEEDS = ("1", "2", "3", "4", "5")
 # Far enough under the usual figure for chance not to reach it, and above what a broken feature leaves.
-QUICK_FLOOR = 30.0
-
-Row = list[str | float]
+QUICK_FLOOR = 31.0
 
 jieba.setLogLevel(logging.ERROR)
 
@@ -39,7 +37,11 @@ def trained(bench: Bench) -> None:
             ("the first 175 of `csl-train` → `csl-test`", few, bench.file("csl-test")),
             ("`fudan-train` → `fudan-test`", bench.file("fudan-train"), bench.file("fudan-test")),
         ]:
-            yield [name, *(bench.f1(test, "--model", bench.train(train, *preset)) for preset in presets), jieba_f1(test)]
+            yield [
+                name,
+                *(bench.f1(test, "--model", bench.train(train, *preset)) for preset in presets),
+                jieba_f1(test),
+            ]
         news = bench.file("sohu-unique")
         figures = (mean(folded_f1(bench, news, "--seed", seed, *preset) for seed in SEEDS) for preset in presets)
         yield ["`sohu-unique`, 5 folds, mean of seeds 1 to 5", *figures, jieba_f1(news)]

@@ -1,12 +1,11 @@
 """What do dictionaries do for the keywords, and what do they cost?"""
 
 import random
-import time
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from chinese import SETS, Row, model_without
-from harness import Argument, Bench, plain, print_table, records
+from chinese import SETS, model_without
+from harness import Argument, Bench, Row, plain, print_table, records, seconds
 
 LARGE_TERMS = 500_000
 
@@ -75,14 +74,9 @@ def speed(bench: Bench) -> None:
         return
     documents = bench.file("fudan-train")
 
-    def seconds(*arguments: Argument) -> float:
-        start = time.perf_counter()
-        bench.run("extract", "--threads", "1", *arguments)
-        return time.perf_counter() - start
-
     def row(name: str, *options: Argument) -> Row:
-        start_up = min(seconds("--text", "工业", *options) for _ in range(3))
-        whole = min(seconds(documents, *options) for _ in range(3))
+        command = (bench.binary, "extract", "--threads", "1", *options)
+        start_up, whole = seconds(*command, "--text", "工业"), seconds(*command, documents)
         return [name, f"{start_up:.2f}", documents.stat().st_size / 1e6 / (whole - start_up)]
 
     rows = [row("none"), row(f"{LARGE_TERMS:,} terms", "--dict", large_dictionary(bench, files))]

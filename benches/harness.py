@@ -1,11 +1,14 @@
-"""What every benchmark needs: the binary, the data, a scorer of its own and tables."""
+"""What every benchmark needs: the binary, the data, a scorer of its own, a clock and tables."""
 
+import argparse
 import functools
 import json
 import re
 import subprocess
+import tempfile
+import time
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +17,7 @@ from nltk.stem import PorterStemmer
 
 Argument = str | Path
 Record = dict[str, Any]
+Row = list[str | float]
 
 stem = functools.cache(PorterStemmer().stem)
 
@@ -56,6 +60,25 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[str |
         print(f"| {' | '.join(cells)} |", flush=True)
 
 
+def seconds(*command: Argument, runs: int = 3) -> float:
+    """The shortest of a few runs of the whole process."""
+    times = []
+    for _ in range(runs):
+        start = time.perf_counter()
+        subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def peak_megabytes(*command: Argument) -> tuple[float, float]:
+    """Seconds and memory, by GNU time. A child of this process would count this one's memory as its own."""
+    done = subprocess.run(
+        ["time", "-f", "%e %M", *command], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, check=True
+    )
+    taken, kilobytes = done.stderr.split()[-2:]
+    return float(taken), int(kilobytes) / 1024
+
+
 @dataclass
 class Bench:
     binary: Path
@@ -70,6 +93,12 @@ class Bench:
         if done.returncode:
             raise SystemExit(f"keyforest {' '.join(map(str, arguments))} failed:\n{done.stderr}")
         return done.stdout
+
+    def example(self, name: str) -> Path:
+        program = self.binary.parent / "examples" / name
+        if not program.exists():
+            raise SystemExit(f"there is no {program}; run `cargo build --release --bins --examples`")
+        return program
 
     def file(self, name: str) -> Path:
         """A data set by its name, such as csl-train."""
@@ -94,3 +123,16 @@ class Bench:
     def f1(self, documents: Path, *options: Argument, english: bool = False) -> float:
         results = parse(self.run("extract", documents, "-k", "10" if english else "5", *options))
         return score(documents, texts(results), english)
+
+
+def main(description: str | None, parts: dict[str, Callable[[Bench], None]]) -> None:
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("binary", type=Path)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--dictionaries", type=Path, help="a folder of THUOCL_*.txt and computing.scel")
+    parser.add_argument("--only", choices=parts, action="append", help="run these parts only")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(options.binary.resolve(), options.data, Path(scratch), options.dictionaries)
+        for name in options.only or parts:
+            parts[name](bench)

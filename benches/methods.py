@@ -5,15 +5,13 @@ from pathlib import Path
 
 import yake
 
-from harness import Argument, Bench, print_table, records, score
+from harness import Argument, Bench, Row, print_table, records, score
 
 TRAINED_SETS = ("semeval", "inspec", "krapivin")
 PAPER_SETS = ("semeval", "krapivin")
 TOPICS = "50"
 # α, β, γ, and the F1@5 that the paper reports.
 PAPER_WEIGHTS = {"1,0,0": 25.4, "0,0,1": 27.8, "0.33,0.34,0.33": 37.3, "0,1,0": 44.2, "0.1,0.9,0": 44.3}
-
-Row = list[str | float]
 
 
 def yake_f1(documents: Path) -> float:

@@ -13,7 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import Argument, Bench, Record, print_table, records
+from harness import Argument, Bench, Record, Row, print_table, records, seconds
 
 SCRIPT = Path(__file__).with_name("service.lua")
 SECONDS = 4
@@ -38,9 +38,9 @@ class Server:
     pid: int
     url: str
 
-    def start_load(self, bodies: Path, mean_pause_ms: float = 0, seconds: int = SECONDS) -> subprocess.Popen[str]:
+    def start_load(self, bodies: Path, mean_pause_ms: float = 0, duration: int = SECONDS) -> subprocess.Popen[str]:
         """Each connection posts the lines of `bodies` in turn, and pauses for a random time between them."""
-        wrk = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s", "-s", str(SCRIPT)]
+        wrk = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{duration}s", "--timeout", "30s", "-s", str(SCRIPT)]
         arguments = [f"{self.url}v1/extract", "--", str(bodies), str(mean_pause_ms)]
         return subprocess.Popen([*wrk, *arguments], stdout=subprocess.PIPE, encoding="utf-8")
 
@@ -83,15 +83,10 @@ def news(bench: Bench) -> list[Record]:
 def command_line_rate(bench: Bench, articles: list[Record]) -> float:
     """Documents a second, without the time to start, which the server does not pay for each request either."""
 
-    def seconds(documents: list[Record]) -> float:
-        path, times = bench.save("timed.jsonl", documents), []
-        for _ in range(2):
-            start = time.perf_counter()
-            bench.run("extract", path)
-            times.append(time.perf_counter() - start)
-        return min(times)
+    def taken(documents: list[Record]) -> float:
+        return seconds(bench.binary, "extract", bench.save("timed.jsonl", documents))
 
-    return len(articles) * COPIES / (seconds(articles * COPIES) - seconds(articles[:1]))
+    return len(articles) * COPIES / (taken(articles * COPIES) - taken(articles[:1]))
 
 
 def throughput(bench: Bench) -> None:
@@ -101,17 +96,17 @@ def throughput(bench: Bench) -> None:
     batches = bench.save("batches.jsonl", ({"documents": articles[start : start + BATCH]} for start in starts))
     whole = command_line_rate(bench, articles)
 
-    def row(name: str, load: Load, documents: int = 1) -> list[str | float]:
+    def row(name: str, load: Load, documents: int = 1) -> Row:
         rate = load.requests_a_second * documents
         return [name, f"{rate:,.0f}", f"{rate / whole:.0%}", load.median_ms, load.p99_ms, str(load.errors)]
 
-    def rows(server: Server) -> Iterator[list[str | float]]:
+    def rows(server: Server) -> Iterator[Row]:
         yield ["command line", f"{whole:,.0f}", "100%", "", "", ""]
         full = result(server.start_load(singles))
         yield row("one document a request, full load", full)
         # wrk cannot hold a rate, so pauses set it: a short run shows what a round takes besides the pause.
         round_ms = 1000 * CONNECTIONS / (full.requests_a_second / 2)
-        trial = result(server.start_load(singles, round_ms, seconds=1))
+        trial = result(server.start_load(singles, round_ms, duration=1))
         pause_ms = 2 * round_ms - 1000 * CONNECTIONS / trial.requests_a_second
         yield row("one document a request, half of that load", result(server.start_load(singles, max(pause_ms, 0))))
         yield row(f"{BATCH} documents a request, full load", result(server.start_load(batches)), BATCH)
@@ -128,7 +123,7 @@ def reloading(bench: Bench) -> None:
     versions = itertools.cycle([phrases[::2][:TERMS], phrases[1::2][:TERMS]])
     terms = bench.save("terms.txt", next(versions))
 
-    def rows(server: Server) -> Iterator[list[str | float]]:
+    def rows(server: Server) -> Iterator[Row]:
         for number in range(1, RELOADING_ROUNDS + 1):
             wrk, before = server.start_load(singles), server.reloads()
             while wrk.poll() is None:

@@ -24,9 +24,7 @@ OTHER_KEYWORDS = 20
 
 def meaning(bench: Bench) -> None:
     """Sets each paper's keywords against some of other papers', by their cosine with the paper's vector."""
-    program, test = bench.binary.parent / "examples" / "document-vectors", bench.file("fudan-test")
-    if not program.exists():
-        raise SystemExit(f"there is no {program}; run `cargo build --release --examples`")
+    program, test = bench.example("document-vectors"), bench.file("fudan-test")
     model, exported = bench.train(bench.file("fudan-train"), "--preset", "classic"), bench.scratch / "words.bin"
     bench.run("info", model, "--export-vectors", exported)
     words = KeyedVectors.load_word2vec_format(exported, binary=True)

@@ -1,7 +1,7 @@
 //! Which features moved a score most, and how do their values read?
 
 use super::FeatureEffect;
-use crate::features::Description;
+use crate::features::{Description, NEVER, UNRIVALLED};
 
 const MOST_FEATURES: usize = 6;
 
@@ -36,6 +36,9 @@ fn show(column: &Description, value: f32) -> String {
         "entity" => named(ENTITIES),
         _ if column.meaning.starts_with("the part of speech") => named(TAGS),
         _ if column.meaning.starts_with("whether") && (value == 0.0 || value == 1.0) => named("no,yes"),
+        "promise_rank" => Some(number(value + 1.0)),
+        "longer_lead" | "shorter_lead" if value == UNRIVALLED => Some("there is none".into()),
+        "body_offset" | "second_position" if value == NEVER => Some("there is none".into()),
         // A lift is the logarithm of a ratio.
         name if name.ends_with("_lift") => Some(format!("{} times the usual", number(value.exp()))),
         _ => None,

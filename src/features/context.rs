@@ -9,7 +9,7 @@ use crate::statistics::{Role, Shape};
 /// About an abstract or a lead.
 const OPENING_TOKENS: usize = 150;
 /// The offset of what never comes.
-const NEVER: f32 = 1e6;
+pub(crate) const NEVER: f32 = 1e6;
 /// Lookups for each occurrence would cost much and add little after the first few.
 const SHAPED_OCCURRENCES: usize = 3;
 

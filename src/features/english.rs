@@ -27,7 +27,7 @@ pub(super) fn fill(scene: Scene<'_>, candidate: &Candidate, row: &mut Row<'_>) {
     ] {
         row[column] /= candidate.count as f32;
     }
-    row[second_position] = occurrences.get(1).map_or(1e6, |second| second.start as f32);
+    row[second_position] = occurrences.get(1).map_or(super::NEVER, |second| second.start as f32);
     row[newest_word] = candidate.tokens().map(|position| analysis.word_at(position).first).max().unwrap_or(0) as f32;
 }
 

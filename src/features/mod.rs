@@ -13,6 +13,8 @@ use std::ops::{Index, IndexMut};
 
 use columns::{CLASSIC_WIDTH, Column};
 pub(crate) use columns::{COLUMNS, Description};
+pub(crate) use context::NEVER;
+pub(crate) use rivals::UNRIVALLED;
 
 use crate::analysis::Analysis;
 use crate::candidates::Candidates;

@@ -5,7 +5,7 @@ use super::{COLUMNS, Estimate, Row, Scene};
 use crate::text::Key;
 
 /// The lead of a candidate that has no such rival.
-const UNRIVALLED: f32 = 10.0;
+pub(crate) const UNRIVALLED: f32 = 10.0;
 /// A long dictionary term has many parts; those that start or end further in than this are not looked for.
 const MOST_TOKENS: usize = 8;
 
