@@ -46,7 +46,8 @@ def python_rate(path: Path, extract: Callable[[str], object]) -> float:
 
 def extraction(bench: Bench, sets: dict[str, str], peers: dict[str, list[float]], topics_from: str) -> Iterator[Row]:
     """Each method's rate on one thread, and its ratio to the peer of its name or else to the first."""
-    yield from ([name, *(f"{figure:.2f}" for figure in figures)] for name, figures in peers.items())
+    for name, figures in peers.items():
+        yield [name, *(f"{figure:.2f}" for figure in figures)]
     topics = bench.train("--corpus", bench.file(topics_from))
     for method in (*METHODS, *SLOW_METHODS):
         is_slow, cells = method in SLOW_METHODS, []

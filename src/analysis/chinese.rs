@@ -136,6 +136,11 @@ fn classify(word: &str, key: Key, tag: &str) -> Class {
             _ => class(Tag::Punctuation, Kind::Break),
         };
     }
+    // When it guesses, the segmenter glues marks to the rare characters that it takes for symbols.
+    let is_mark = |byte: Option<&u8>| byte.is_some_and(u8::is_ascii_punctuation);
+    if (is_mark(word.as_bytes().first()) || is_mark(word.as_bytes().last())) && word.contains(is_han) {
+        return class(Tag::Punctuation, Kind::Break);
+    }
     let tag = if starts_with_han || word.chars().any(is_han) { tag_of(tag) } else { Tag::Foreign };
     let is_single = word.chars().nth(1).is_none();
     let listed = LISTED.get(&key).copied();
