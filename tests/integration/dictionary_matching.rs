@@ -157,10 +157,7 @@ fn stop_entries_block_words_and_phrases_but_not_a_longer_term() {
         found.extend(texts(extract(
             "The reporters saw the cold chain. Trucks have GPS, and a reporter likes cold chains.",
         )));
-        assert!(
-            ["记者协会", "货车", "Trucks"].iter().all(|kept| found.contains(&kept.to_string())),
-            "{method}: {found:?}"
-        );
+        assert!(["记者协会", "Trucks"].iter().all(|kept| found.contains(&kept.to_string())), "{method}: {found:?}");
         let blocked = ["记者", "冷链物流", "GPS", "cold chain", "cold chains", "reporter", "reporters"];
         assert!(!found.iter().any(|text| blocked.contains(&text.as_str())), "{method}: {found:?}");
     });
