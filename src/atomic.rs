@@ -45,6 +45,7 @@ impl AtomicFile {
     }
 
     /// Whether committing would replace a file that holds something.
+    #[cfg(feature = "cli")]
     pub(crate) fn replaces_data(&self) -> bool {
         self.replacement.is_some() && fs::metadata(&self.path).is_ok_and(|old| old.len() > 0)
     }
@@ -58,6 +59,7 @@ impl AtomicFile {
     }
 
     /// Commits beside the file instead, under its name with `suffix` added, and gives that path.
+    #[cfg(feature = "cli")]
     pub(crate) fn commit_beside(mut self, suffix: &str) -> Result<PathBuf> {
         if let Some(replacement) = &mut self.replacement {
             replacement.target.as_mut_os_string().push(suffix);

@@ -88,6 +88,7 @@ pub fn documents_from_json(json: &str, name: &str, options: &ReadOptions) -> Res
 }
 
 /// The records of files and folders without their keywords, for work that is shared among threads.
+#[cfg(feature = "cli")]
 pub(crate) fn batches(paths: &[PathBuf], options: &ReadOptions) -> impl Iterator<Item = Batch> + Send + use<> {
     each_file(paths, &ReadOptions { ignore_keywords: true, ..options.clone() }).flatten().flat_map(Batch::spread)
 }

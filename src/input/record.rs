@@ -23,6 +23,7 @@ pub(crate) struct Record {
 }
 
 #[derive(Debug)]
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line reads the cells"))]
 pub(crate) struct Row {
     pub(crate) header: Arc<[String]>,
     pub(crate) cells: Vec<String>,
@@ -44,6 +45,7 @@ impl From<Document> for Record {
 /// Records that are read but perhaps not parsed, so that parsing can be shared among threads.
 pub(crate) struct Batch {
     /// Roughly the memory that the records take.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only the command line reads it"))]
     pub(crate) bytes: usize,
     parse: Box<dyn FnOnce() -> Vec<Result<Record>> + Send>,
 }
@@ -60,6 +62,7 @@ impl Batch {
     }
 
     /// A whole workbook in one batch would keep one thread busy and the others idle.
+    #[cfg(feature = "cli")]
     pub(super) fn spread(self) -> Batches {
         if self.bytes < 1 << 20 {
             return Box::new(std::iter::once(self));
