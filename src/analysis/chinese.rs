@@ -154,7 +154,7 @@ fn classify(word: &str, key: Key, tag: &str) -> Class {
             Kind::Function
         }
         Tag::Number | Tag::Measure => Kind::Number,
-        _ if word.chars().all(|character| is_numeral(character)) => Kind::Number,
+        _ if word.chars().all(is_numeral) => Kind::Number,
         _ => Kind::Content,
     };
     Class { tag, kind, is_generic: listed == Some(Listed::Generic) }

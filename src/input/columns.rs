@@ -178,7 +178,7 @@ impl<'a> Header<'a> {
     }
 
     fn exact(&self, usual: &str) -> Vec<usize> {
-        let mut columns = self.matching(usual, |words, usual| spells(words, usual));
+        let mut columns = self.matching(usual, spells);
         columns.truncate(1);
         columns
     }
@@ -193,7 +193,8 @@ impl<'a> Header<'a> {
         let qualified = |words: &[String], usual: &str| {
             words.last().is_some_and(|last| last == usual || (!usual.is_ascii() && last.ends_with(usual)))
         };
-        let tests: [&dyn Fn(&[String], &str) -> bool; 3] = [&spells, &beside, &qualified];
+        type Test<'a> = &'a dyn Fn(&[String], &str) -> bool;
+        let tests: [Test; 3] = [&spells, &beside, &qualified];
         tests.iter().map(|test| self.matching(usual, test)).find(|columns| !columns.is_empty()).unwrap_or_default()
     }
 

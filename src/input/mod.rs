@@ -40,7 +40,9 @@ use std::sync::Arc;
 
 pub(crate) use decode::decode;
 pub use options::{Format, ReadOptions, Separator, encoding};
-pub(crate) use record::{Batch, Record, Row};
+#[cfg(feature = "cli")]
+pub(crate) use record::Row;
+pub(crate) use record::{Batch, Record};
 
 use crate::document::Document;
 use crate::error::{Error, Result};

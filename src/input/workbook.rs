@@ -18,7 +18,8 @@ pub(super) fn read_xlsx(bytes: &[u8], origin: &Arc<Origin>) -> Result<Vec<Result
     let mut book = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged("Excel", error))?;
     // Cells share strings, so their text can outgrow the file.
     let mut room = MAX_UNPACKED_BYTES;
-    read(&book.sheets_metadata().to_vec(), origin, |name| {
+    let sheets = book.sheets_metadata().to_vec();
+    read(&sheets, origin, |name| {
         // Cell by cell, since a range takes memory for every empty cell up to the farthest full one.
         let mut reader = book.worksheet_cells_reader(name).map_err(|error| damaged("Excel", error))?;
         let mut cells = Cells::new();
@@ -36,7 +37,8 @@ pub(super) fn read_xls(bytes: &[u8], origin: &Arc<Origin>) -> Result<Vec<Result<
         format!("not an Excel file that can be read ({error}); save it again as .xlsx, without a password")
     };
     let mut book = Xls::new(Cursor::new(bytes)).map_err(unreadable)?;
-    read(&book.sheets_metadata().to_vec(), origin, |name| {
+    let sheets = book.sheets_metadata().to_vec();
+    read(&sheets, origin, |name| {
         let range = book.worksheet_range(name).map_err(unreadable)?;
         let (top, left) = range.start().unwrap_or_default();
         let cells = range.used_cells().map(|(y, x, cell)| ((top + y as u32, left + x as u32), shown(cell.clone())));
