@@ -65,7 +65,7 @@ def speed(bench: Bench) -> None:
     doc2vec.build_vocab(tagged)
     word2vec.build_vocab(papers)
 
-    def rate(epochs: int, work: Callable[..., object], *arguments: object, **options: object) -> str:
+    def rate(epochs: int, work: Callable[..., object], /, *arguments: object, **options: object) -> str:
         start = time.perf_counter()
         work(*arguments, **options)
         return f"{epochs * WORDS / (time.perf_counter() - start):,.0f}"
