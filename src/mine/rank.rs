@@ -1,10 +1,12 @@
 //! Which of the counted phrases are proposed, and in what order?
 
+use memchr::memmem;
+
 use super::MineOptions;
 use super::phrases::Side;
 use super::tally::{Tallies, Tally};
 use crate::analysis::{Tag, chinese, key_text_of};
-use crate::dictionary::{Dictionary, Entry};
+use crate::dictionary::{Dictionary, Entry, Status};
 use crate::document::Language;
 use crate::text::{Key, KeySet, fold, is_han};
 
@@ -13,9 +15,39 @@ pub(super) fn best(tallies: Tallies, options: &MineOptions) -> Dictionary {
     let mut ranked: Vec<(f32, Key, Tally)> = worded.map(|(key, tally)| (promise(&tally), key, tally)).collect();
     ranked.sort_unstable_by(|a, b| b.2.labels.cmp(&a.2.labels).then(b.0.total_cmp(&a.0)).then(a.1.cmp(&b.1)));
 
-    let mut taken: KeySet = options.known.entries().iter().flat_map(Entry::spellings).map(identity).collect();
+    let mut taken = Taken::default();
+    options.known.entries().iter().for_each(|entry| taken.add(entry));
     let proposals = ranked.into_iter().filter_map(|(_, _, tally)| propose(tally, &mut taken));
     proposals.take(options.top).collect()
+}
+
+/// What is known or proposed already.
+#[derive(Default)]
+struct Taken {
+    identities: KeySet,
+    /// The accepted terms, folded, one on each line.
+    terms: String,
+}
+
+impl Taken {
+    fn add(&mut self, entry: &Entry) {
+        self.identities.extend(entry.spellings().map(identity));
+        if entry.status == Status::Accepted {
+            self.terms.extend([fold(&entry.term).as_str(), "\n"]);
+        }
+    }
+
+    fn has(&self, spelling: &str) -> bool {
+        self.identities.contains(&identity(spelling))
+    }
+
+    /// As 敏感网络, if it only ever follows 时间, and 时间敏感网络 is a term.
+    fn has_whole_of(&self, tally: &Tally, folded: &str) -> bool {
+        let is_bound = tally.sides.iter().any(|side| side.open == 0 && side.neighbours.count_ones() == 1);
+        is_bound
+            && tally.namings + tally.labels == 0
+            && memmem::find(self.terms.as_bytes(), folded.as_bytes()).is_some()
+    }
 }
 
 /// The same for a term's inflections. Stemming leaves Chinese as it is.
@@ -24,20 +56,19 @@ fn identity(spelling: &str) -> Key {
     Key::of(&key_text_of(spelling, language))
 }
 
-fn propose(tally: Tally, taken: &mut KeySet) -> Option<Entry> {
-    let wording = tally.wording?;
-    let alias = wording.alias.filter(|alias| !taken.contains(&identity(alias)));
+fn propose(mut tally: Tally, taken: &mut Taken) -> Option<Entry> {
+    let wording = tally.wording.take()?;
+    let alias = wording.alias.filter(|alias| !taken.has(alias));
     let folded = fold(&wording.term);
     // A word that the segmenter knows is worth listing for the sake of an alias, unless it is too short to have one.
     let is_new = tally.labels > 0
         || (alias.is_some() && folded.chars().count() > 3)
         || !(folded.contains(is_han) && chinese::is_general_word(&folded));
-    if !is_new || !taken.insert(identity(&wording.term)) {
+    if !is_new || taken.has(&wording.term) || taken.has_whole_of(&tally, &folded) {
         return None;
     }
-    taken.extend(alias.as_deref().map(identity));
     let entry = Entry { count: Some(tally.count.into()), example: Some(wording.example), ..Entry::new(wording.term) };
-    entry.with_aliases(alias).tidy().ok()
+    entry.with_aliases(alias).tidy().ok().inspect(|entry| taken.add(entry))
 }
 
 /// How likely a phrase is to be a term, in log odds up to a constant. The weights are rounded from a logistic

@@ -49,6 +49,16 @@ fn a_repeated_phrase_comes_before_its_fragments_with_its_count_and_an_example() 
 }
 
 #[test]
+fn the_fragments_of_a_known_term_are_not_proposed() {
+    let mut options = MineOptions::default();
+    options.known = Dictionary::from_terms(["时间敏感网络"]);
+    let text = "时间敏感网络的时延低，窑温软测量也准。".repeat(4);
+    let proposals = mine([Ok(Document::new("", text))], &options).unwrap();
+    let terms: Vec<_> = proposals.entries().iter().map(|entry| entry.term.as_str()).collect();
+    assert!(terms.contains(&"窑温软测量") && !terms.iter().any(|term| term.contains("敏感")), "{terms:?}");
+}
+
+#[test]
 fn labels_are_read_only_when_asked_for() {
     let mut options = MineOptions::default();
     let unlabelled: Vec<_> = kiln_articles().into_iter().map(|article| article.with_keywords([""; 0])).collect();
