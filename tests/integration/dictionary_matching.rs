@@ -10,11 +10,9 @@ use crate::harness::Sandbox;
 fn under_every_method(dictionary: &Dictionary, only_dict: bool, check: impl Fn(&dyn Fn(&str) -> Vec<Keyword>, Method)) {
     let builtin = Extractor::new(None, dictionary, Options::default()).unwrap();
     let [chinese, english] = ["锅炉的阀门在地下室。", "The pump of the boiler is in the cellar. "].map(|sentence| {
-        let mut training = TrainOptions::default();
-        training.corpus = (5..10).map(|times| Document::new("", sentence.repeat(times))).collect();
-        training.topics = Some(2);
-        let mut options = Options::default();
-        options.method = Method::Lda;
+        let corpus = (5..10).map(|times| Document::new("", sentence.repeat(times))).collect();
+        let training = TrainOptions { corpus, topics: Some(2), ..TrainOptions::default() };
+        let options = Options { method: Method::Lda, ..Options::default() };
         Extractor::new(Some(train(&[], &training).unwrap()), dictionary, options).unwrap()
     });
     for &method in Method::value_variants() {

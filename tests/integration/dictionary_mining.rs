@@ -7,7 +7,11 @@ use crate::harness::Sandbox;
 /// Each proposal as `term` or `term=alias`.
 fn proposed(documents: &[Document], options: &MineOptions) -> Vec<String> {
     let proposals = mine(documents.iter().cloned().map(Ok), options).unwrap();
-    proposals.entries().iter().map(|entry| [&[entry.term.clone()], &entry.aliases[..]].concat().join("=")).collect()
+    proposals
+        .entries()
+        .iter()
+        .map(|entry| [std::slice::from_ref(&entry.term), &entry.aliases[..]].concat().join("="))
+        .collect()
 }
 
 fn kiln_articles() -> Vec<Document> {

@@ -18,8 +18,9 @@ fn rows(csv: &str) -> Vec<Vec<String>> {
 #[test]
 fn results_keep_their_order_and_bytes_at_any_thread_count() {
     let sandbox = Sandbox::new();
-    let line =
-        |n: usize| format!("{{\"id\": {n}, \"text\": \"{}\"}}\n", TEXT.repeat(if n % 500 == 0 { 900 } else { n % 3 }));
+    let line = |n: usize| {
+        format!("{{\"id\": {n}, \"text\": \"{}\"}}\n", TEXT.repeat(if n.is_multiple_of(500) { 900 } else { n % 3 }))
+    };
     sandbox.write("a.jsonl", (0..2000).map(line).collect::<String>());
     let [one, many] = ["1", "5"].map(|threads| sandbox.run(&["extract", "a.jsonl", "--threads", threads]).succeeds());
     assert!(one.stdout == many.stdout);
