@@ -18,6 +18,7 @@ mod reader_properties;
 mod report;
 #[cfg(feature = "server")]
 mod service;
+mod stored;
 mod tables;
 mod training;
 mod vectors;
