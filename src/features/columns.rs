@@ -129,6 +129,12 @@ columns! {
         left_word_lift: "how often the words before it are parts of keywords",
         right_word_lift: "how often the words after it are parts of keywords",
     }
+    "genre" {
+        short_habit: "how much documents with such words favour short keywords",
+        title_habit: "how much documents with such words favour keywords from the title",
+        short_fit: "how well its length suits documents with such words",
+        title_fit: "how well its place in or outside the title suits documents with such words",
+    }
     "grammar" {
         whole_count: "how often it is a whole noun phrase",
         whole_share: "the share of its occurrences that are whole noun phrases",

@@ -4,6 +4,7 @@ mod classic;
 mod columns;
 mod context;
 mod english;
+mod genre;
 mod meaning;
 mod rivals;
 mod shortlist;
@@ -120,6 +121,7 @@ impl Features {
         }
         let ranks = crate::score::text_rank(analysis, None, &mut self.graph);
         self.meaning.prepare(scene, knowledge);
+        let genre = genre::Genre::of(scene);
         if preset == Preset::Default {
             self.context.prepare(analysis);
             self.wording.prepare(scene);
@@ -133,6 +135,7 @@ impl Features {
             if preset == Preset::Default {
                 self.context.fill(scene, candidate, estimate, row);
                 self.wording.fill(scene, candidate, estimate, row);
+                genre.fill(scene, candidate, row);
                 if analysis.language == Language::English {
                     english::fill(scene, candidate, row);
                 }

@@ -12,7 +12,7 @@ mod table;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use lexicon::{Lexicon, PhraseFacts, WordFacts};
-pub(crate) use observe::{Role, Shape, character_key, prior};
+pub(crate) use observe::{Habit, Role, Shape, character_key, prior};
 use table::{Counter, Table};
 
 /// Sums are whole numbers, so that their order cannot matter. This many make one keyword.

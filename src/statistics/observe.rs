@@ -20,10 +20,40 @@ pub(crate) enum Role {
     /// One word further off.
     FarBefore,
     FarAfter,
+    /// Anywhere in the document, if the candidate has that [`Habit`].
+    AroundShort,
+    AroundTitle,
 }
 
 impl Role {
-    pub(super) const COUNT: usize = 7;
+    pub(super) const COUNT: usize = 9;
+}
+
+/// What the labellers of one genre favour and those of another do not: news gets short words from its headline, and
+/// papers get phrases. A document's words tell its genre, so each is credited with the habits of its documents' labels.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Habit {
+    Short,
+    Title,
+}
+
+impl Habit {
+    pub(crate) const ALL: [Self; 2] = [Self::Short, Self::Title];
+
+    pub(crate) fn role(self) -> Role {
+        match self {
+            Self::Short => Role::AroundShort,
+            Self::Title => Role::AroundTitle,
+        }
+    }
+
+    pub(crate) fn fits(self, analysis: &Analysis, candidate: &Candidate) -> bool {
+        match self {
+            // Three Chinese characters, or a usual English word.
+            Self::Short => analysis.bytes(candidate.tokens()).len() <= 9,
+            Self::Title => (candidate.start as usize) < analysis.title_tokens,
+        }
+    }
 }
 
 /// Something that candidates share even when their words differ. Stored models depend on the letters.
@@ -147,6 +177,7 @@ impl Tally {
         let found = keys.iter().filter(|&&key| candidates.place_of(key).is_some()).count();
         let scale = found as f32 / candidates.list.iter().map(|candidate| prior(analysis, candidate)).sum::<f32>();
         let mut roles = vec![[[0.0; 2]; Role::COUNT]; analysis.words.len()];
+        let mut habits = [[0.0; 2]; Habit::ALL.len()];
         let mut shapes = crate::text::KeyMap::default();
         for candidate in &candidates.list {
             let outcome =
@@ -158,6 +189,9 @@ impl Tally {
                 credit(&mut row[2..], outcome);
             }
             if found > 0 {
+                for habit in Habit::ALL.into_iter().filter(|habit| habit.fits(analysis, candidate)) {
+                    add(&mut habits[habit as usize], outcome, 1.0 / found as f32);
+                }
                 for_each_role(analysis, candidates, candidate, |word, role, share| {
                     add(&mut roles[word as usize][role as usize], outcome, share);
                 });
@@ -167,7 +201,8 @@ impl Tally {
                 }
             }
         }
-        for (word, sums) in analysis.words.iter().zip(roles).filter(|(word, _)| word.count > 0) {
+        for (word, mut sums) in analysis.words.iter().zip(roles).filter(|(word, _)| word.count > 0) {
+            Habit::ALL.into_iter().for_each(|habit| sums[habit.role() as usize] = habits[habit as usize]);
             for character in analysis.key_text(word).chars().filter(|character| !character.is_ascii()) {
                 credit(
                     self.shapes.row(character_key(character), || format!("w{character}")),

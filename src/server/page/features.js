@@ -8,7 +8,7 @@ export function describeFeature({ name, meaning, shown }) {
 }
 
 const VALUES = {
-  yes: "是", no: "否", none: "无", punctuation: "标点", particle: "助词", preposition: "介词", conjunction: "连词",
+  "there is none": "没有", yes: "是", no: "否", none: "无", punctuation: "标点", particle: "助词", preposition: "介词", conjunction: "连词",
   pronoun: "代词", adverb: "副词", "auxiliary verb": "助动词", number: "数词", "measure word": "量词",
   "word of place": "方位词", "word of time": "时间词", verb: "动词", participle: "分词", adjective: "形容词",
   modifier: "区别词", affix: "词缀", idiom: "成语", "verbal noun": "动名词", noun: "名词", "fixed expression": "固定短语",
@@ -93,6 +93,10 @@ const MEANINGS = {
   longer_labels: "包含它的更长候选作过关键词的文章数",
   left_word_lift: "左邻词构成关键词的倾向",
   right_word_lift: "右邻词构成关键词的倾向",
+  short_habit: "同类文章偏好短关键词的程度",
+  title_habit: "同类文章偏好标题词的程度",
+  short_fit: "长度是否合乎同类文章的习惯",
+  title_fit: "是否在标题中，与同类文章的习惯是否相符",
   whole_count: "作为完整名词短语的次数",
   whole_share: "作为完整名词短语的比例",
   after_adjective: "前面是形容词的频率",
