@@ -12,8 +12,6 @@ const CLASSIC_WORDS: usize = 20;
 const PHRASES: usize = 64;
 /// English documents are given more keywords, and those are more often rare phrases.
 const ENGLISH_PHRASES: usize = 100;
-/// This many are looked up in the model's tables of phrases and shapes, which costs more than all the rest of an estimate.
-const LOOKED_UP: usize = 192;
 
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -46,7 +44,9 @@ impl Buffers {
                 self.cut(CLASSIC_WORDS, |place| is_term(place) || (list[place].start as usize) < analysis.title_tokens)
             }
             Preset::Default => {
-                self.cut(LOOKED_UP, is_term);
+                let size = if analysis.language == Language::English { ENGLISH_PHRASES } else { PHRASES };
+                // The model's tables of phrases and shapes cost more than all the rest of an estimate.
+                self.cut(2 * size, is_term);
                 for standing in &mut self.standings {
                     let estimate = &mut self.estimates[standing.place()];
                     look_up(scene, &list[standing.place()], estimate);
@@ -56,7 +56,7 @@ impl Buffers {
                     self.estimates[standing.place()].facts.labels > 0.0
                         || !scene.candidates.is_fragment(analysis, &list[standing.place()])
                 });
-                self.cut(if analysis.language == Language::English { ENGLISH_PHRASES } else { PHRASES }, is_term);
+                self.cut(size, is_term);
             }
         }
         self.standings.sort_unstable();

@@ -3,6 +3,8 @@
 //! Following one row down a tree makes the processor wait at every step. So a block of rows visits all the branches
 //! together, and each branch moves the rows that stand at it, in a few vector instructions.
 
+use std::hint::select_unpredictable;
+
 use serde::{Deserialize, Serialize};
 
 use super::Rows;
@@ -71,11 +73,10 @@ impl Tree {
     pub(super) fn walk(&self, block: &[Lanes]) -> Lanes {
         let mut at = [0; LANES];
         for (branch, child) in self.forks() {
-            let (levels, step) = (&block[usize::from(branch.column)], child as i16 - branch.node);
+            let (levels, child) = (&block[usize::from(branch.column)], child as i16);
             for lane in 0..LANES {
-                let is_here = -i16::from(at[lane] == branch.node);
-                at[lane] =
-                    at[lane].wrapping_add(is_here & step.wrapping_add(i16::from(levels[lane] > branch.threshold)));
+                let next = child.wrapping_add(i16::from(levels[lane] > branch.threshold));
+                at[lane] = select_unpredictable(at[lane] == branch.node, next, at[lane]);
             }
         }
         at
