@@ -118,6 +118,26 @@ fn no_keyword_is_a_part_of_an_unknown_name_or_a_bare_quantity() {
 }
 
 #[test]
+fn a_long_list_loses_the_nested_keywords_and_no_others() {
+    let text: String = articles().iter().map(|article| article.text.as_str()).collect();
+    let list = |dedup| {
+        let options = Options { method: Method::Tfidf, threshold: Some(0.0), dedup: Some(dedup), ..Options::default() };
+        let keywords = Extractor::default().with_options(options).unwrap().extract(&Document::new("", &text)).unwrap();
+        keywords.into_iter().map(|keyword| keyword.text).collect::<Vec<_>>()
+    };
+    let (all, mut best) = (list(Dedup::Off), Vec::<String>::new());
+    for keyword in &all {
+        if !best.iter().any(|other| other.contains(keyword) || keyword.contains(other)) {
+            best.push(keyword.clone());
+        }
+    }
+    let is_outermost = |keyword: &&String| all.iter().filter(|other| other.contains(*keyword)).count() == 1;
+    assert!(all.len() > 200 && best.len() < all.len());
+    assert_eq!(list(Dedup::Best), best);
+    assert_eq!(list(Dedup::Longer), all.iter().filter(is_outermost).cloned().collect::<Vec<_>>());
+}
+
+#[test]
 fn random_text_gives_keywords_that_stand_in_it_and_lie_inside_no_other() {
     let pieces: Vec<&str> =
         "网关|設備|边缘计算|的|我们|和|三|万|5G|OPC UA|β|2025|%|-|/|·|，|。|\n| |🔥|𠮷|《|》|(|)|\u{200D}"
