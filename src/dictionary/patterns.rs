@@ -29,6 +29,9 @@ impl RawMatch {
 /// Folded spellings, each with a number.
 #[derive(Default)]
 pub(super) struct Patterns {
+    /// For the low 16 bits of a character, a bit for each [`Mark`] that it has as a spelling's first.
+    firsts: Vec<u8>,
+    /// The marks of longer beginnings.
     filter: Filter,
     numbers: KeyMap<u32>,
 }
@@ -46,7 +49,7 @@ impl Patterns {
     pub(super) fn for_text(bytes: usize) -> Self {
         let mut numbers = KeyMap::default();
         numbers.reserve(bytes / 16);
-        Self { filter: Filter::for_text(bytes), numbers }
+        Self { firsts: vec![0; if bytes == 0 { 0 } else { 1 << 16 }], filter: Filter::for_text(bytes), numbers }
     }
 
     pub(super) fn contains(&self, folded: &str) -> bool {
@@ -57,7 +60,11 @@ impl Patterns {
         let mut key = Key::default();
         for (at, character) in folded.char_indices() {
             key = extend(key, character);
-            self.filter.insert(key, if at + character.len_utf8() < folded.len() { Mark::Prefix } else { Mark::Whole });
+            let mark = if at + character.len_utf8() < folded.len() { Mark::Prefix } else { Mark::Whole };
+            match at {
+                0 => self.firsts[usize::from(character as u16)] |= 1 << mark as u8,
+                _ => self.filter.insert(key, mark),
+            }
         }
         self.numbers.insert(key, pattern);
     }
@@ -72,17 +79,22 @@ impl Patterns {
         if self.is_empty() {
             return;
         }
-        let mut walks = [Walk::default(); BATCH];
+        let [mut walks, mut wholes] = [[Walk::default(); BATCH]; 2];
         let (mut characters, mut is_in_word) = (folded_text.char_indices(), false);
         while characters.offset() < folded_text.len() {
-            let mut count = 0;
+            let (mut count, earlier) = (0, out.len());
             for (start, first) in characters.by_ref().take(BATCH) {
-                walks[count] = Walk { key: Key::default(), start: start as u32, end: start as u32 };
-                count += usize::from(!(std::mem::replace(&mut is_in_word, first.is_ascii_alphanumeric()) & is_in_word));
+                let goes_on = std::mem::replace(&mut is_in_word, first.is_ascii_alphanumeric()) & is_in_word;
+                let marks = self.firsts[usize::from(first as u16)] * u8::from(!goes_on);
+                let (key, end) = (extend(Key::default(), first), (start + first.len_utf8()) as u32);
+                walks[count] = Walk { key, start: start as u32, end };
+                if marks >> Mark::Whole as u8 & 1 == 1 {
+                    out.extend(self.found(&walks[count]));
+                }
+                count += usize::from(marks >> Mark::Prefix as u8 & 1);
             }
-            let earlier = out.len();
             while count > 0 {
-                count = self.advance(folded_text, &mut walks[..count], out);
+                count = self.advance(folded_text, &mut walks[..count], &mut wholes, out);
             }
             out[earlier..].sort_unstable_by_key(RawMatch::order);
         }
@@ -90,9 +102,8 @@ impl Patterns {
 
     /// Takes each walk one character further, and moves those that may go on to the front. Nothing branches on what
     /// the filter says, so the processor waits for many of its words at once.
-    fn advance(&self, text: &str, walks: &mut [Walk], out: &mut Vec<RawMatch>) -> usize {
+    fn advance(&self, text: &str, walks: &mut [Walk], wholes: &mut [Walk; BATCH], out: &mut Vec<RawMatch>) -> usize {
         let (mut kept, mut ended) = (0, 0);
-        let mut wholes = [Walk::default(); BATCH];
         for index in 0..walks.len() {
             let Walk { key, start, end } = walks[index];
             let Some(character) = text[end as usize..].chars().next() else { continue };
@@ -101,9 +112,12 @@ impl Patterns {
             kept += usize::from(self.filter.may_have(walk.key, Mark::Prefix));
             ended += usize::from(self.filter.may_have(walk.key, Mark::Whole));
         }
-        let found = |&Walk { key, start, end }: &Walk| Some(RawMatch { start, end, pattern: *self.numbers.get(&key)? });
-        out.extend(wholes[..ended].iter().filter_map(found));
+        out.extend(wholes[..ended].iter().filter_map(|walk| self.found(walk)));
         kept
+    }
+
+    fn found(&self, &Walk { key, start, end }: &Walk) -> Option<RawMatch> {
+        Some(RawMatch { start, end, pattern: *self.numbers.get(&key)? })
     }
 }
 
