@@ -3,7 +3,7 @@
 set -euo pipefail
 binary=$1 data=$2 models=$(dirname "$0")
 
-"$binary" train "$data"/zh/{csl,fudan,sohu}-train.jsonl --base none --topics 50 -o "$models/zh.model"
+"$binary" train "$data"/zh/{csl,fudan,sohu}-train.jsonl --balance --base none --topics 50 -o "$models/zh.model"
 
 # The treebank's text, twenty sentences to a document, shows how common everyday words are.
 scratch=$(mktemp -d)

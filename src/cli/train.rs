@@ -8,7 +8,7 @@ use super::console::{self, ThreadArgs};
 use super::extractor::DictionaryArgs;
 use super::info::training_lines;
 use super::inputs::{InputArgs, check_output, short_name};
-use crate::document::Language;
+use crate::document::{Document, Language};
 use crate::error::Result;
 use crate::model::Model;
 use crate::options::Preset;
@@ -25,6 +25,9 @@ pub(crate) struct TrainArgs {
     /// Read every document as this language [default: the commoner one, leaving the rest out]
     #[arg(long)]
     lang: Option<Language>,
+    /// Let a small file's documents count for more, up to four times, so that a large file of another genre does not drown them
+    #[arg(long, requires = "paths")]
+    balance: bool,
     #[command(flatten)]
     threads: ThreadArgs,
     #[command(flatten)]
@@ -75,6 +78,7 @@ impl TrainingArgs {
         Ok(TrainOptions {
             preset: self.preset,
             base,
+            weights: Vec::new(),
             dictionary: dictionaries.read()?,
             corpus: if self.corpus.is_empty() { Vec::new() } else { input.read_unlabelled(&self.corpus)? },
             vectors: self.vectors.clone(),
@@ -99,13 +103,26 @@ impl TrainArgs {
     pub(crate) fn run(self) -> Result<()> {
         let Self { paths, output, training, dictionaries, input, .. } = &self;
         check_output(output, paths.iter().chain(training.files()).chain(dictionaries.files()))?;
-        let documents =
-            if paths.is_empty() && !training.corpus.is_empty() { Vec::new() } else { input.read_all(paths)? };
+        let (documents, weights) = match paths.is_empty() && !training.corpus.is_empty() {
+            true => Default::default(),
+            false if self.balance => read_balanced(paths, input)?,
+            false => (input.read_all(paths)?, Vec::new()),
+        };
         let sources = paths.iter().chain(&training.corpus).chain(&training.vectors).map(short_name).collect();
-        let options = TrainOptions { sources, ..training.options(dictionaries, input, self.lang)? };
+        let options = TrainOptions { sources, weights, ..training.options(dictionaries, input, self.lang)? };
         let model = self.threads.install(move || train(&documents, &options))?;
         model.save(output)?;
         console::tell(format_args!("{}wrote {}", training_lines(&model.info()), output.display()));
         Ok(())
     }
+}
+
+/// The documents, with weights that bring each path nearer to the largest.
+fn read_balanced(paths: &[PathBuf], input: &InputArgs) -> Result<(Vec<Document>, Vec<f32>)> {
+    const MOST_WEIGHT: f32 = 4.0;
+    let parts = paths.chunks(1).map(|path| input.read_all(path)).collect::<Result<Vec<_>>>()?;
+    let largest = parts.iter().map(Vec::len).max().unwrap_or(0) as f32;
+    let weights =
+        parts.iter().flat_map(|part| vec![(largest / part.len() as f32).min(MOST_WEIGHT); part.len()]).collect();
+    Ok((parts.into_iter().flatten().collect(), weights))
 }

@@ -126,7 +126,9 @@ pub fn cross_validate(
     let mut run = Run::new(documents, extraction, options)?;
     let mut study = run.study(extraction);
     let trained = |indexes: &[usize], training: &TrainOptions, extraction: Options| {
-        let model = train(&indexes.iter().map(|&index| documents[index].clone()).collect::<Vec<_>>(), training)?;
+        let weights = indexes.iter().filter_map(|&index| training.weights.get(index).copied()).collect();
+        let documents: Vec<Document> = indexes.iter().map(|&index| documents[index].clone()).collect();
+        let model = train(&documents, &TrainOptions { weights, ..training.clone() })?;
         Extractor::new(Some(model), &Dictionary::default(), extraction)
     };
     for (kept, held_out) in run.split(folds, training.seed)? {

@@ -92,11 +92,12 @@ fn leaf_sums(tree: &Tree, leaves: &[u16], of_row: impl Fn(usize) -> [f32; 2]) ->
 
 /// A forest grown in rounds, each on the rows that the earlier ones got most wrong, whose leaves are then fitted
 /// together. The rows from `held_out` on have no part in the trees' shapes, and calibrate the probabilities.
-/// With a `base`, its trees come first and its values are the starting point.
+/// `penalty` holds the leaves near zero. With a `base`, its trees come first and its values are the starting point.
 pub(crate) fn fit_guided(
     examples: Examples<'_>,
     held_out: usize,
     base: Option<&Forest>,
+    penalty: f32,
     seed: u64,
     progress: &Progress,
 ) -> Result<Forest> {
@@ -134,7 +135,7 @@ pub(crate) fn fit_guided(
     }
     progress.step("fitting the leaves", 0, 0)?;
     // The few documents that come on top of a base must be able to move it.
-    let penalty = if base.is_some() && positives < 1000.0 { 1.5 } else { 3.0 } * forest.trees.len() as f32;
+    let penalty = if base.is_some() && positives < 1000.0 { 0.5 } else { 1.0 } * penalty * forest.trees.len() as f32;
     leaves::fit(&mut forest, &Reached { leaves: &reached, examples }, held_out, penalty);
     forest.trees.iter_mut().zip(&reached).for_each(|(tree, leaves)| tree.average_branches(leaves));
     Ok(forest)

@@ -15,7 +15,8 @@ fn both_forests_learn_a_noisy_rule_and_explain_each_row_by_the_path_it_takes() {
     let labels: Vec<bool> = cells.chunks(4).map(|row| random.f32() < chance(row)).collect();
     let rows = Rows { cells: &cells, width: 4 };
     let (examples, progress) = (Examples { rows, labels: &labels, weights: &[1.0; 3001] }, Progress::default());
-    for forest in [fit_guided(examples, 2700, None, 1, &progress).unwrap(), fit_bagged(examples, 1, &progress).unwrap()]
+    for forest in
+        [fit_guided(examples, 2700, None, 3.0, 1, &progress).unwrap(), fit_bagged(examples, 1, &progress).unwrap()]
     {
         let mut scores = Vec::new();
         forest.predict(rows, &mut scores);

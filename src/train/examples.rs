@@ -75,8 +75,8 @@ pub(super) fn collect(
             summary.labels += item.labels.len();
             summary.labels_in_text += whole.labels_in_text;
             summary.labels_in_candidates += whole.labels.iter().filter(|&&label| label).count();
-            for described in [whole].into_iter().chain(part) {
-                collected.weights.extend(described.labels.iter().map(|_| item.weight));
+            for (described, share) in [whole].into_iter().chain(part).zip([1.0, 0.5]) {
+                collected.weights.extend(described.labels.iter().map(|_| share * item.weight * item.emphasis));
                 collected.cells.extend(described.cells);
                 collected.labels.extend(described.labels);
             }
@@ -92,14 +92,14 @@ pub(super) fn collect(
     Ok(collected)
 }
 
-/// Users also bring text without a title, and bare headlines, so some documents are shown that way too.
+/// Users also bring text without a title, and bare headlines, so each document is also shown in one of those ways.
+/// Most are shown as headlines, which have few rows.
 fn part_of(document: &Document, index: usize) -> Option<Document> {
     match index % 8 {
         _ if document.title.is_empty() || document.text.is_empty() => None,
         0 => Some(Document::new("", &document.text)),
-        2 => Some(Document::new(&document.title, "")),
-        5 => Some(Document::new("", &document.title)),
-        _ => None,
+        2 | 4 | 6 => Some(Document::new(&document.title, "")),
+        _ => Some(Document::new("", &document.title)),
     }
 }
 

@@ -30,6 +30,8 @@ pub(super) struct Item<'a> {
     pub(super) fold: usize,
     /// Less than 1 if it has more labels than is usual, since each then says less.
     pub(super) weight: f32,
+    /// The caller's weight, which counts for the forest and not for the statistics.
+    pub(super) emphasis: f32,
 }
 
 impl<'a> Material<'a> {
@@ -39,6 +41,7 @@ impl<'a> Material<'a> {
         summary: &mut TrainingSummary,
     ) -> Result<Self> {
         documents.iter().chain(&options.corpus).try_for_each(Document::check_size)?;
+        let emphases = options.labelled_weights(documents)?;
         let (mut given, unlabelled): (Vec<_>, Vec<_>) = documents.iter().partition(|document| document.is_labelled());
         let labelled = given.len();
         if labelled == 0 && !documents.is_empty() {
@@ -74,6 +77,7 @@ impl<'a> Material<'a> {
                         labels: Vec::new(),
                         fold: 0,
                         weight: 1.0,
+                        emphasis: emphases.get(index).copied().unwrap_or(1.0),
                     });
                     kept.push(sketch);
                     *place.insert(items.len() - 1)

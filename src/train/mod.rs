@@ -31,6 +31,8 @@ pub struct TrainOptions {
     pub preset: Preset,
     /// The model to build on.
     pub base: Base,
+    /// How much each document counts for the default preset's forest, where 1 is usual. If empty, all count alike.
+    pub weights: Vec<f32>,
     /// Terms and stop entries, which the model keeps.
     pub dictionary: Dictionary,
     /// More documents for word statistics, vectors and topics. Their labels are ignored.
@@ -75,7 +77,7 @@ pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
         0 => None,
         _ => {
             let examples = examples::collect(&material, &survey, &matcher, vectors.as_deref(), options, &mut summary)?;
-            Some(options.fit(&examples, base.and_then(|base| base.forest.as_ref()))?)
+            Some(options.fit(&examples, material.language, base.and_then(|base| base.forest.as_ref()))?)
         }
     };
 
@@ -95,6 +97,20 @@ pub fn train(documents: &[Document], options: &TrainOptions) -> Result<Model> {
 }
 
 impl TrainOptions {
+    fn labelled_weights(&self, documents: &[Document]) -> Result<Vec<f32>> {
+        let is_sane = |weight: &f32| (0.01..=100.0).contains(weight);
+        if !self.weights.is_empty() && self.weights.len() != documents.len() || !self.weights.iter().all(is_sane) {
+            return Err(Error::Options("give one weight from 0.01 to 100 for each document, or none".into()));
+        }
+        Ok(self
+            .weights
+            .iter()
+            .zip(documents)
+            .filter(|(_, document)| document.is_labelled())
+            .map(|(&weight, _)| weight)
+            .collect())
+    }
+
     fn learn_vectors(&self, corpus: &Corpus) -> Result<Option<Arc<Vectors>>> {
         let settings = match self.preset {
             Preset::Default => VectorSettings::light(self.seed),
@@ -103,9 +119,16 @@ impl TrainOptions {
         Ok(Vectors::train(corpus, &settings, &self.progress)?.map(Arc::new))
     }
 
-    fn fit(&self, examples: &examples::Collected, base: Option<&Forest>) -> Result<Forest> {
+    fn fit(&self, examples: &examples::Collected, language: Language, base: Option<&Forest>) -> Result<Forest> {
+        // Chosen by cross-validation, and for English also by training on one genre and measuring on another.
+        let penalty = match language {
+            Language::Chinese => 3.0,
+            Language::English => 10.0,
+        };
         match self.preset {
-            Preset::Default => forest::fit_guided(examples.view(), examples.held_out, base, self.seed, &self.progress),
+            Preset::Default => {
+                forest::fit_guided(examples.view(), examples.held_out, base, penalty, self.seed, &self.progress)
+            }
             Preset::Classic => forest::fit_bagged(examples.view(), self.seed, &self.progress),
         }
     }

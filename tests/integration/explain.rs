@@ -117,13 +117,18 @@ fn a_dictionary_is_not_advised_where_it_would_not_help() {
 
 #[test]
 fn the_options_that_are_advised_return_the_term() {
-    let (extractor, document) = (Extractor::default(), chinese());
+    let two = Options { k: Some(2), ..Options::default() };
+    let (extractor, document) = (extractor(&Dictionary::default(), two), chinese());
     let candidates = extractor.explain(&document, None).unwrap().candidates;
     assert!([Fate::Duplicate, Fate::RankedLow].iter().all(|&fate| candidates.iter().any(|one| one.fate == fate)));
     for candidate in candidates.iter().filter(|candidate| candidate.fate != Fate::Returned) {
         let advice = verdict(&extractor, &document, &candidate.text).advice;
         let k = advice.split("-k ").nth(1).and_then(|rest| rest.split([' ', ',']).next()?.parse().ok());
-        let options = Options { k, dedup: advice.contains("--dedup off").then_some(Dedup::Off), ..Options::default() };
+        let options = Options {
+            k: k.or(Some(2)),
+            dedup: advice.contains("--dedup off").then_some(Dedup::Off),
+            ..Options::default()
+        };
         assert!(keywords(&extractor.with_options(options).unwrap(), &document).contains(&candidate.text), "{advice}");
     }
 }

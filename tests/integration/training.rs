@@ -57,6 +57,33 @@ fn documents_that_the_base_was_trained_on_are_not_learned_twice() {
 }
 
 #[test]
+fn a_small_file_gets_more_of_a_say_when_files_are_balanced() {
+    let sandbox = Sandbox::new();
+    let by_title =
+        |document: Document| Document { keywords: document.title.split('与').map(String::from).collect(), ..document };
+    save(&sandbox, "large.jsonl", &notices(80, 1).into_iter().map(by_title).collect::<Vec<_>>());
+    save(&sandbox, "small.jsonl", &notices(20, 2));
+    // The sum of the scores of the words that the small file's habit chooses.
+    let say = |options: &[&str]| {
+        sandbox
+            .run(&[&["train", "large.jsonl", "small.jsonl", "--base", "none", "-o", "m"], options].concat())
+            .succeeds();
+        let extractor = extractor(Model::load(sandbox.path("m")).ok(), Options { k: Some(20), ..Options::default() });
+        let of = |document: &Document| {
+            let keywords = extractor.extract(document).unwrap().into_iter();
+            keywords
+                .filter(|keyword| document.keywords.contains(&keyword.text))
+                .map(|keyword| keyword.score)
+                .sum::<f32>()
+        };
+        notices(20, 3).iter().map(of).sum::<f32>()
+    };
+    assert!(say(&["--balance"]) > 1.3 * say(&[]));
+    let uneven = TrainOptions { weights: vec![1.0], ..Default::default() };
+    assert!(keyforest::train(&notices(2, 1), &uneven).unwrap_err().to_string().contains("for each document"));
+}
+
+#[test]
 fn a_seed_gives_the_same_bytes_on_one_thread_and_on_two() {
     let (sandbox, articles) = (Sandbox::new(), project_file("examples/articles.jsonl"));
     for options in [&["--base", "none", "--topics", "3"][..], &["--preset", "classic"], &[]] {
