@@ -117,20 +117,22 @@ fn a_dictionary_is_not_advised_where_it_would_not_help() {
 
 #[test]
 fn the_options_that_are_advised_return_the_term() {
-    let two = Options { k: Some(2), ..Options::default() };
-    let (extractor, document) = (extractor(&Dictionary::default(), two), chinese());
-    let candidates = extractor.explain(&document, None).unwrap().candidates;
-    assert!([Fate::Duplicate, Fate::RankedLow].iter().all(|&fate| candidates.iter().any(|one| one.fate == fate)));
-    for candidate in candidates.iter().filter(|candidate| candidate.fate != Fate::Returned) {
-        let advice = verdict(&extractor, &document, &candidate.text).advice;
-        let k = advice.split("-k ").nth(1).and_then(|rest| rest.split([' ', ',']).next()?.parse().ok());
-        let options = Options {
-            k: k.or(Some(2)),
-            dedup: advice.contains("--dedup off").then_some(Dedup::Off),
-            ..Options::default()
-        };
-        assert!(keywords(&extractor.with_options(options).unwrap(), &document).contains(&candidate.text), "{advice}");
+    let (document, mut fates) = (chinese(), Vec::new());
+    // A short list leaves candidates ranked too low, and a long one reaches the duplicates.
+    for limit in [2, 20] {
+        let extractor = extractor(&Dictionary::default(), Options { k: Some(limit), ..Options::default() });
+        let candidates = extractor.explain(&document, None).unwrap().candidates;
+        for candidate in candidates.iter().filter(|candidate| candidate.fate != Fate::Returned) {
+            fates.push(candidate.fate);
+            let advice = verdict(&extractor, &document, &candidate.text).advice;
+            let k = advice.split("-k ").nth(1).and_then(|rest| rest.split([' ', ',']).next()?.parse().ok());
+            let dedup = advice.contains("--dedup off").then_some(Dedup::Off);
+            let advised =
+                extractor.with_options(Options { k: k.or(Some(limit)), dedup, ..Options::default() }).unwrap();
+            assert!(keywords(&advised, &document).contains(&candidate.text), "{advice}");
+        }
     }
+    assert!(fates.contains(&Fate::Duplicate) && fates.contains(&Fate::RankedLow));
 }
 
 #[test]
