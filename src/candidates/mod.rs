@@ -201,7 +201,7 @@ pub(crate) struct Proposer<'a> {
 }
 
 impl Proposer<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn offer(&mut self, key: Key, end: usize) {
         // A term has been counted already.
         if !self.hits.iter().any(|hit| hit.tokens.end as usize == end) {

@@ -76,7 +76,8 @@ struct Scene<'a> {
     word_facts: &'a [WordFacts],
 }
 
-struct Row<'a>(&'a mut [f32]);
+/// Its length is known to the compiler, which then checks no column.
+struct Row<'a>(&'a mut [f32; COLUMNS.len()]);
 
 impl Index<Column> for Row<'_> {
     type Output = f32;
@@ -115,7 +116,6 @@ impl Features {
         let scene = Scene { analysis, candidates, lexicon, word_facts: &self.word_facts };
         self.width = preset.columns().len();
         self.cells.clear();
-        self.cells.resize(candidates.list.len() * self.width, 0.0);
         if candidates.list.is_empty() {
             return;
         }
@@ -126,10 +126,8 @@ impl Features {
             self.context.prepare(analysis);
             self.wording.prepare(scene);
         }
-        for ((candidate, estimate), cells) in
-            candidates.list.iter().zip(&self.estimates).zip(self.cells.chunks_mut(self.width))
-        {
-            let row = &mut Row(cells);
+        for (candidate, estimate) in candidates.list.iter().zip(&self.estimates) {
+            let row = &mut Row(&mut [0.0; COLUMNS.len()]);
             classic::fill(scene, candidate, estimate, ranks, row);
             self.meaning.fill(analysis, candidate, knowledge.vectors, row);
             if preset == Preset::Default {
@@ -140,6 +138,7 @@ impl Features {
                     english::fill(scene, candidate, row);
                 }
             }
+            self.cells.extend_from_slice(&row.0[..self.width]);
         }
         if preset == Preset::Default {
             self.rivals.fill(scene, &self.estimates, &mut self.cells);

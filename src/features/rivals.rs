@@ -28,7 +28,7 @@ struct Edge {
 }
 
 fn row(cells: &mut [f32], place: usize) -> Row<'_> {
-    Row(&mut cells[place * COLUMNS.len()..][..COLUMNS.len()])
+    Row(&mut cells.as_chunks_mut::<{ COLUMNS.len() }>().0[place])
 }
 
 impl Buffers {

@@ -6,6 +6,9 @@ use crate::analysis::{Kind, chinese};
 use crate::candidates::Candidate;
 use crate::document::Language;
 use crate::statistics::{Role, Shape, character_key};
+use crate::text::KeyMap;
+
+const MOST_REMEMBERED_WORDS: usize = 50_000;
 
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -14,6 +17,8 @@ pub(super) struct Buffers {
     /// Sorted.
     title_characters: Vec<char>,
     highest_count: f32,
+    /// Kept from one document to the next, since the segmenter must cut a word to tell its frequency.
+    general_frequencies: KeyMap<f32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -27,6 +32,9 @@ struct WordExtras {
 impl Buffers {
     pub(super) fn prepare(&mut self, scene: Scene<'_>) {
         let text = &scene.analysis.text;
+        if self.general_frequencies.len() > MOST_REMEMBERED_WORDS {
+            self.general_frequencies.clear();
+        }
         self.words.clear();
         self.words.resize(scene.analysis.words.len(), None);
         self.title_characters.clear();
@@ -41,7 +49,10 @@ impl Buffers {
             let (word, mut extras) = (&analysis.words[index], WordExtras::default());
             let text = analysis.key_text(word);
             if analysis.language == Language::Chinese && !text.is_ascii() {
-                extras.general_frequency = chinese::general_frequency(text) as f32;
+                extras.general_frequency = *self
+                    .general_frequencies
+                    .entry(word.key.key)
+                    .or_insert_with(|| chinese::general_frequency(text) as f32);
                 extras.character_lifts = [0.0, f32::MAX, f32::MIN];
                 for character in text.chars() {
                     let (lift, [sum, least, most]) =

@@ -75,14 +75,14 @@ impl Shape {
     const ALL: [Self; 6] =
         [Self::Tags, Self::Lengths, Self::FirstCharacter, Self::LastCharacter, Self::Opening, Self::Closing];
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn key(self, analysis: &Analysis, tokens: Range<usize>) -> Key {
         let mut key = Key::default();
         self.write(analysis, tokens, |character| key = key.then_character(character));
         key
     }
 
-    #[inline]
+    #[inline(always)]
     fn write(self, analysis: &Analysis, tokens: Range<usize>, mut push: impl FnMut(char)) {
         let letter = |number: u8| char::from(b'A' + number);
         let tag =
