@@ -23,7 +23,7 @@ from keyforest.spark import with_keywords
 # Each set, and the megabytes of it that take about as long as the others'.
 SETS = {"abstracts": ("csl-train", 5), "news": ("sohu-unique", 10), "papers": ("fudan-train", 20)}
 # Spark gets this many times as much, so that starting its tasks is a small part of the time.
-SPARK_SCALE = 6
+SPARK_SCALE = 3
 # jieba is slow, so it gets only every so many documents.
 JIEBA_STEP = 59
 # The jobs on a set are repeated for this long.
